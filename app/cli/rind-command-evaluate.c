@@ -1,0 +1,7 @@
+#include "app/cli/rind-command.h"
+
+RindExit
+rind_command_evaluate (RindCommand *command)
+{
+  return rind_command_misuse (command, "not built yet");
+}

@@ -1,0 +1,21 @@
+app_sources = files('rind-program.c')
+app_deps = [io_dep]
+
+subdir('review')
+subdir('segment')
+subdir('merge')
+subdir('convert')
+subdir('extract')
+subdir('folder')
+subdir('document')
+subdir('proposer')
+subdir('tools')
+subdir('drawing')
+subdir('evaluate')
+subdir('bench')
+subdir('cli')
+
+app_dep = declare_dependency(
+  link_with: static_library('app', app_sources, dependencies: app_deps),
+  dependencies: app_deps,
+)

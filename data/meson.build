@@ -1,0 +1,3 @@
+subdir('models')
+subdir('sample')
+subdir('desktop')

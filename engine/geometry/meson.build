@@ -1,0 +1,4 @@
+engine_sources += files('rind-ring.c')
+
+subdir('masks')
+subdir('editing')

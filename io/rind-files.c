@@ -1,0 +1,2 @@
+/* Reading and replacing whole files. */
+#include <gio/gio.h>

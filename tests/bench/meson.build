@@ -1,0 +1,6 @@
+subdir('photos')
+subdir('editor')
+subdir('labelme')
+subdir('datasets')
+subdir('masks')
+subdir('evaluate')

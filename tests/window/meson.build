@@ -1,0 +1,5 @@
+subdir('editor')
+subdir('canvas')
+subdir('export')
+subdir('extract')
+subdir('inspector')
