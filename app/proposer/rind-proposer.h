@@ -1,0 +1,51 @@
+/* The one thread that runs the network, at a low priority, and the cache of what it proposed. Call from the main
+ * thread.
+ *
+ * Signals, without arguments:
+ *   "model-changed"   another model was set, or none
+ *   "status-changed"  rind_proposer_get_status gives another answer */
+#pragma once
+
+#include "engine/inference/rind-segmenter.h"
+#include "io/annotations/rind-annotation.h"
+
+typedef enum
+{
+  RIND_URGENCY_WAITING, /* the user is looking at the photo */
+  RIND_URGENCY_AHEAD,   /* and soon will be */
+  RIND_URGENCY_BATCH,
+} RindUrgency;
+
+typedef struct
+{
+  const char *device;      /* "cpu" or "cuda"; NULL until the model has started */
+  const char *description; /* which device and why, translated; NULL likewise */
+  const char *failure;     /* why the model cannot run, or NULL */
+  double last_run_ms;      /* of the last photo segmented, decoding apart; 0 before the first */
+} RindProposerStatus;
+
+#define RIND_TYPE_PROPOSER (rind_proposer_get_type ())
+G_DECLARE_FINAL_TYPE (RindProposer, rind_proposer, RIND, PROPOSER, GObject)
+
+RindProposer *rind_proposer_new (void); /* with no model */
+
+/* MODEL may be NULL, which frees the network's memory. The network starts when it is first needed. */
+void rind_proposer_set_model (RindProposer *self, RindModel *model, RindDevice device);
+RindModel *rind_proposer_get_model (RindProposer *self);
+RindProposerStatus rind_proposer_get_status (RindProposer *self); /* its strings are lent until the next signal */
+
+/* The current model's proposals for a photo, from the cache if it has them. */
+void rind_proposer_propose_async (RindProposer *self, const char *photo_path, RindUrgency urgency,
+                                  GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+RindProposals *rind_proposer_propose_finish (RindProposer *self, GAsyncResult *result, GError **error);
+
+/* Runs on the proposer's thread. VIEW is the encoded photo; both are only lent. Returns NULL with ERROR set on failure.
+ */
+typedef gpointer (*RindSegmenterFunc) (RindSegmenter *segmenter, const RindView *view, gpointer data,
+                                       GCancellable *cancellable, GError **error);
+
+/* Runs FUNC before any background work. The last photo's view is kept, so that a second call on it is quick. */
+void rind_proposer_run_async (RindProposer *self, const char *photo_path, RindSegmenterFunc func, gpointer data,
+                              GDestroyNotify free_data, GDestroyNotify free_result, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data);
+gpointer rind_proposer_run_finish (RindProposer *self, GAsyncResult *result, GError **error);
