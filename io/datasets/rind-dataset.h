@@ -4,22 +4,60 @@
 #include "io/annotations/rind-annotation.h"
 #include "io/rind-report.h"
 
+typedef enum
+{
+  RIND_FORMAT_LABELME,
+  RIND_FORMAT_COCO,
+  RIND_FORMAT_YOLO,
+  RIND_FORMAT_MASKS,
+  RIND_N_FORMATS,
+} RindFormat;
+
+/* What a COCO source says of a label. */
 typedef struct
 {
-  GPtrArray *annotations; /* RindAnnotation */
+  gint64 id;                 /* negative if it is no whole number from 0 */
+  const char *supercategory; /* interned, or NULL */
+} RindCategory;
+
+typedef struct
+{
+  GPtrArray *annotations; /* RindAnnotation; those of a COCO file by rising id, which is COCOeval's order */
   GPtrArray *labels;      /* interned names, in the source's order, unused ones included */
+  RindFormat format;
+
+  /* These are empty unless the source is COCO. */
+  GHashTable *categories;   /* label to RindCategory */
+  GHashTable *label_of_id;  /* a category's id, as text, to its label */
+  GHashTable *id_of_photo;  /* an annotation's name to its image id, as text */
+  GHashTable *skipped_keys; /* the name of a key that Rind does not read, to how many objects had it */
 } RindDataset;
 
 RindDataset *rind_dataset_new (void);
 void rind_dataset_free (RindDataset *dataset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindDataset, rind_dataset_free)
 
+/* A dataset of no photos, with the labels and ids of MODEL. */
+RindDataset *rind_dataset_new_like (const RindDataset *model);
+
+/* Appends, sorted by name, the labels that the fruit have and LABELS lacks. */
+void rind_dataset_complete_labels (RindDataset *dataset);
+
+/* Label to its index in LABELS, as a pointer. */
+GHashTable *rind_dataset_index_labels (const RindDataset *dataset);
+
 typedef struct
 {
-  const char *images_dir; /* where the photos are, if the source does not lead to them */
-  const char *label;      /* for a source that names none */
-  gboolean needs_no_photos;
+  const char *images_dir;   /* where the photos are, if the source does not lead to them */
+  const char *label;        /* for a source that names none */
+  gboolean needs_no_photos; /* a photo is opened only if the source lacks its size; PHOTO_PATH may then be NULL */
+  const RindDataset *truth; /* what the ids of a COCO results file refer to */
 } RindReadOptions;
 
-/* Recognises SOURCE by its content. A photo that is refused is a failure in REPORT, and the others are read. */
+/* Recognises SOURCE by its content. A photo that is refused is a failure in REPORT, and the others are read.
+ * A COCO results file gives one annotation for each of TRUTH's, with its name and in its place. */
 RindDataset *rind_dataset_read (const char *source, const RindReadOptions *options, RindReport *report, GError **error);
+
+/* Which format SOURCE has. Quick: it looks at names, and at the start of a few files. A folder of photos without labels
+ * is LabelMe, unless IMAGES_DIR is another folder, which makes it masks. */
+gboolean rind_dataset_recognise (const char *source, const char *images_dir, RindFormat *format, GError **error);

@@ -1,0 +1,87 @@
+/* A dataset's photos, labels and ids. */
+#include "io/datasets/rind-dataset.h"
+
+RindDataset *
+rind_dataset_new (void)
+{
+  RindDataset *dataset = g_new0 (RindDataset, 1);
+
+  dataset->annotations = g_ptr_array_new_with_free_func ((GDestroyNotify) rind_annotation_unref);
+  dataset->labels = g_ptr_array_new ();
+  dataset->categories = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  dataset->label_of_id = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  dataset->id_of_photo = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  dataset->skipped_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return dataset;
+}
+
+static void
+share_table (GHashTable **place, GHashTable *table)
+{
+  g_hash_table_unref (*place);
+  *place = g_hash_table_ref (table);
+}
+
+RindDataset *
+rind_dataset_new_like (const RindDataset *model)
+{
+  RindDataset *dataset = rind_dataset_new ();
+
+  dataset->format = model->format;
+  g_ptr_array_extend (dataset->labels, model->labels, NULL, NULL);
+  share_table (&dataset->categories, model->categories);
+  share_table (&dataset->label_of_id, model->label_of_id);
+  share_table (&dataset->id_of_photo, model->id_of_photo);
+  share_table (&dataset->skipped_keys, model->skipped_keys);
+  return dataset;
+}
+
+void
+rind_dataset_free (RindDataset *dataset)
+{
+  g_ptr_array_unref (dataset->annotations);
+  g_ptr_array_unref (dataset->labels);
+  g_hash_table_unref (dataset->categories);
+  g_hash_table_unref (dataset->label_of_id);
+  g_hash_table_unref (dataset->id_of_photo);
+  g_hash_table_unref (dataset->skipped_keys);
+  g_free (dataset);
+}
+
+GHashTable *
+rind_dataset_index_labels (const RindDataset *dataset)
+{
+  GHashTable *indices = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < dataset->labels->len; i++)
+    g_hash_table_insert (indices, dataset->labels->pdata[i], GUINT_TO_POINTER (i));
+  return indices;
+}
+
+static int
+compare_labels (const void *a, const void *b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+void
+rind_dataset_complete_labels (RindDataset *dataset)
+{
+  g_autoptr (GHashTable) known = rind_dataset_index_labels (dataset);
+  g_autoptr (GPtrArray) added = g_ptr_array_new ();
+
+  for (guint i = 0; i < dataset->annotations->len; i++)
+    {
+      const RindAnnotation *annotation = dataset->annotations->pdata[i];
+
+      for (guint j = 0; j < annotation->shapes->len; j++)
+        {
+          const RindShape *shape = annotation->shapes->pdata[j];
+
+          if (shape->kind != RIND_SHAPE_OTHER && g_hash_table_add (known, (gpointer) shape->label))
+            g_ptr_array_add (added, (gpointer) shape->label);
+        }
+    }
+  g_ptr_array_sort (added, compare_labels);
+  g_ptr_array_extend (dataset->labels, added, NULL, NULL);
+}
