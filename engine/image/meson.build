@@ -1,0 +1,1 @@
+engine_sources += files('rind-image.c', 'rind-image-resize.c')

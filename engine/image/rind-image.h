@@ -8,12 +8,40 @@ typedef struct
 {
   int width, height;
   guint8 *pixels;
+  gatomicrefcount references;
 } RindImage;
 
-RindImage *rind_image_new (int width, int height); /* the pixels are not cleared */
+/* A rectangle of whole pixels. */
+typedef struct
+{
+  int x, y, width, height;
+} RindRegion;
+
+RindImage *rind_image_new (int width, int height);     /* the pixels are not cleared */
+RindImage *rind_image_try_new (int width, int height); /* NULL if memory is short */
 RindImage *rind_image_ref (const RindImage *image);
 void rind_image_unref (RindImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindImage, rind_image_unref)
 
+static inline guint8 *
+rind_image_get_pixel (const RindImage *image, int x, int y)
+{
+  return image->pixels + 3 * ((gsize) y * image->width + x);
+}
+
+/* Each of the rest returns a new reference, which is to IMAGE itself where nothing changes. */
+
 /* Shrinks by averaging over areas and enlarges bilinearly, as OpenCV's INTER_AREA and INTER_LINEAR do. */
 RindImage *rind_image_resize (const RindImage *image, int width, int height);
+
+/* The same for the top left SOURCE_WIDTH by SOURCE_HEIGHT of IMAGE, which may end within a pixel. */
+RindImage *rind_image_resize_part (const RindImage *image, double source_width, double source_height, int width,
+                                   int height);
+
+RindImage *rind_image_crop (const RindImage *image, RindRegion region); /* REGION lies inside IMAGE */
+RindImage *rind_image_orient (const RindImage *image, int orientation); /* turns upright; EXIF's 1 to 8 */
+RindImage *rind_image_flip (const RindImage *image, gboolean horizontally, gboolean vertically);
+RindImage *rind_image_brighten (const RindImage *image, double factor); /* each value times FACTOR, clipped */
+
+/* Where REGION of an upright WIDTH by HEIGHT image lies before rind_image_orient turns it. */
+RindRegion rind_region_unorient (RindRegion region, int width, int height, int orientation);

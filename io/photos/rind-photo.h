@@ -1,17 +1,18 @@
-/* Photo files, always seen upright. Any thread may call these. */
+/* Photo files, recognised by their content and always seen upright. Any thread may call these. */
 #pragma once
 
 #include <gio/gio.h>
 
 #include "engine/image/rind-image.h"
 
+#define RIND_PHOTO_MAX_SIDE 65500
+#define RIND_PHOTO_MAX_PIXELS 400000000
+
 typedef struct
 {
   int width, height; /* upright */
   int orientation;   /* EXIF's, 1 to 8 */
 } RindPhotoInfo;
-
-gboolean rind_photo_has_extension (const char *name); /* of a format that Rind reads, in any case */
 
 /* Reads no more than the header. */
 gboolean rind_photo_probe (const char *path, RindPhotoInfo *info, GError **error);
@@ -21,6 +22,40 @@ gboolean rind_photo_probe (const char *path, RindPhotoInfo *info, GError **error
 RindImage *rind_photo_load (const char *path, int least_side, RindPhotoInfo *info, GCancellable *cancellable,
                             GError **error);
 
-/* The photos in FOLDER and its sub-folders, as paths below it, in natural order. Names with a leading dot are left out.
- */
+/* The same two for an image file in memory, which messages call NAME. It is upright as it stands, as LabelMe's
+ * imageData is, so its EXIF orientation is ignored. */
+gboolean rind_photo_probe_bytes (GBytes *bytes, const char *name, RindPhotoInfo *info, GError **error);
+RindImage *rind_photo_load_bytes (GBytes *bytes, const char *name, int least_side, RindPhotoInfo *info,
+                                  GCancellable *cancellable, GError **error);
+
+/* A side of LENGTH pixels at LEVEL, where each level halves the one before and 0 is full size. */
+static inline int
+rind_photo_level_length (int length, int level)
+{
+  return ((length - 1) >> level) + 1;
+}
+
+/* REGION of the photo at LEVEL, in that level's pixels. Of a JPEG, only that much is held in memory. */
+RindImage *rind_photo_load_region (const char *path, int level, RindRegion region, GCancellable *cancellable,
+                                   GError **error);
+
+/* When the photo was taken, by its EXIF data: seconds since 1970 on the camera's clock. NAN if it does not say. */
+double rind_photo_read_capture_time (const char *path);
+
+/* Whole files, without EXIF data. QUALITY is from 1 to 100. */
+GBytes *rind_photo_encode_jpeg (const RindImage *image, int quality);
+GBytes *rind_photo_encode_png (const RindImage *image);
+
+gboolean rind_photo_has_extension (const char *name); /* of a format that Rind reads, in any case */
+
+/* Natural order of paths: 2 before 10, case only breaking ties, and a folder's photos before its sub-folders. */
+int rind_photo_compare_names (const char *a, const char *b);
+
+/* The photos in FOLDER and its sub-folders, as paths below it, in natural order. Names with a leading dot are left
+ * out. Names are the file system's bytes: show them through g_filename_display_name. */
 GPtrArray *rind_photo_list (const char *folder, GCancellable *cancellable, GError **error);
+
+/* The same a folder at a time, in order. SUBFOLDER is "" or a path below FOLDER; NAMES are its own photos. */
+typedef void (*RindPhotoVisitor) (const char *subfolder, GPtrArray *names, gpointer user_data);
+gboolean rind_photo_walk (const char *folder, RindPhotoVisitor visit, gpointer user_data, GCancellable *cancellable,
+                          GError **error);

@@ -1,0 +1,33 @@
+/* One photo of a folder, and how far its labelling has come. For the main thread. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef enum
+{
+  RIND_PHOTO_UNKNOWN, /* its labels have not been read yet */
+  RIND_PHOTO_UNTOUCHED,
+  RIND_PHOTO_PROPOSALS, /* it has proposals or edits, and is not checked */
+  RIND_PHOTO_DONE,
+  RIND_PHOTO_UNREADABLE, /* the photo or its labels */
+  RIND_N_PHOTO_STATES,
+} RindPhotoState;
+
+typedef struct
+{
+  RindPhotoState state;
+  guint n_shapes;            /* proposals included */
+  guint n_proposals;         /* that nobody has accepted or changed */
+  double expected_error;     /* of the proposals, higher for a photo that needs more care; 0 if unknown */
+  const char *const *labels; /* each once, interned, ending in NULL. May be NULL when given to a setter */
+  const char *problem;       /* why it is unreadable, or NULL */
+} RindPhotoSummary;
+
+/* Signal: "changed" (), when the summary changes, or the photo does on disk. */
+#define RIND_TYPE_FOLDER_ITEM (rind_folder_item_get_type ())
+G_DECLARE_FINAL_TYPE (RindFolderItem, rind_folder_item, RIND, FOLDER_ITEM, GObject)
+
+const char *rind_folder_item_get_path (RindFolderItem *self);         /* absolute */
+const char *rind_folder_item_get_name (RindFolderItem *self);         /* below the folder */
+const char *rind_folder_item_get_display_name (RindFolderItem *self); /* the name as valid UTF-8 */
+const RindPhotoSummary *rind_folder_item_get_summary (RindFolderItem *self);

@@ -1,0 +1,43 @@
+/* A folder's photos, sub-folders included, as a GListModel of RindFolderItem in natural order. It fills itself in the
+ * background and follows changes on disk. For the main thread.
+ *
+ * Signals:
+ *   "listed" (GError *error): once, when all photos are in the model; ERROR says why not, or is NULL.
+ *   "progress" (): summaries have changed, at most a few times a second. Filters and totals should look again.
+ *   "photo-changed" (RindFolderItem *item): the photo's own file was written.
+ *   "labels-changed" (RindFolderItem *item): its label file was written or removed, by Rind or anyone else.
+ */
+#pragma once
+
+#include "app/folder/rind-folder-item.h"
+
+#define RIND_TYPE_FOLDER (rind_folder_get_type ())
+G_DECLARE_FINAL_TYPE (RindFolder, rind_folder, RIND, FOLDER, GObject)
+
+/* Returns at once, still empty. LABEL_FOLDER is where the label files are, as with LabelMe's --output, or NULL for
+ * beside the photos. */
+RindFolder *rind_folder_new (const char *path, const char *label_folder);
+
+const char *rind_folder_get_path (RindFolder *self);         /* absolute */
+const char *rind_folder_get_label_folder (RindFolder *self); /* absolute, or NULL */
+gboolean rind_folder_is_listed (RindFolder *self);
+
+/* The position of the photo with this NAME below the folder, or absolute path. */
+gboolean rind_folder_find (RindFolder *self, const char *name, guint *position);
+
+/* The first photo after POSITION that is neither done nor unreadable, going round the end but not back to POSITION. */
+gboolean rind_folder_find_work (RindFolder *self, guint position, guint *found);
+
+guint rind_folder_count (RindFolder *self, RindPhotoState state); /* how many photos are in STATE; quick */
+GPtrArray *rind_folder_dup_labels (RindFolder *self);             /* all in use, interned, sorted */
+
+/* The setters take a NAME as rind_folder_find does, ignore one that is not listed, and copy what they are given. */
+
+/* What an open document holds, saved or not. */
+void rind_folder_set_summary (RindFolder *self, const char *name, const RindPhotoSummary *summary);
+
+/* What a model found but no file holds. Shown only while the photo has no labels of its own. */
+void rind_folder_set_proposals (RindFolder *self, const char *name, guint n_proposals, double expected_error);
+
+/* Marks a photo that could not be decoded, until it changes on disk. */
+void rind_folder_set_unreadable (RindFolder *self, const char *name, const GError *error);
