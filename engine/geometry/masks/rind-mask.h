@@ -31,3 +31,32 @@ RindMask *rind_mask_subtract (const RindMask *a, const RindMask *b);
 /* One clockwise ring along the pixel edges of each 8-connected piece, with its holes bridged in. Filling them gives
  * the mask back. */
 GPtrArray *rind_mask_trace (const RindMask *mask);
+
+/* The 8-connected pieces, as masks, in the order of rind_mask_trace (): by their leftmost pixels. */
+GPtrArray *rind_mask_split (const RindMask *mask);
+int rind_mask_count_holes (const RindMask *mask);
+RindMask *rind_mask_fill_holes (const RindMask *mask);
+
+/* An empty array that unrefs its masks. */
+GPtrArray *rind_mask_array_new (void);
+
+gboolean rind_mask_equal (const RindMask *a, const RindMask *b);
+
+/* MASK in a picture of WIDTH by HEIGHT, each point times SCALE, plus OFFSET: resized, moved or, by a negative scale,
+ * flipped. Each new pixel takes the old one under its centre. */
+RindMask *rind_mask_transform (const RindMask *mask, int width, int height, RindPoint scale, RindPoint offset);
+
+/* The part of a picture that a block of pixels covers. It may reach outside the picture. Its rows are packed. */
+typedef struct
+{
+  int x, y, width, height;
+} RindPatch;
+
+RindPatch rind_mask_patch (const RindMask *mask); /* its bounds */
+
+/* BITMAP has a byte for each pixel of PATCH, which is inside unless it is 0. */
+RindMask *rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindPatch patch);
+guint8 *rind_mask_dup_bitmap (const RindMask *mask, RindPatch patch); /* of 0 and 1 */
+
+/* Copies the PIXEL_SIZE bytes at VALUE to each of PATCH's PIXELS that is inside MASK. */
+void rind_mask_paint (const RindMask *mask, RindPatch patch, gpointer pixels, gconstpointer value, gsize pixel_size);

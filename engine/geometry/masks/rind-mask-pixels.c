@@ -1,0 +1,108 @@
+/* Masks from and to blocks of pixels, and from one pixel grid to another. */
+#include <math.h>
+#include <string.h>
+
+#include "engine/geometry/masks/rind-mask-scanner.h"
+#include "engine/geometry/masks/rind-spans.h"
+
+RindMask *
+rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindPatch patch)
+{
+  g_autoptr (RindMaskScanner) scanner = rind_mask_scanner_new (patch.width, patch.height, 1);
+  g_autofree guint8 *row = g_malloc (patch.width);
+
+  for (int y = 0; y < patch.height && patch.width > 0; y++, bitmap += patch.width)
+    {
+#pragma omp simd
+      for (int x = 0; x < patch.width; x++)
+        row[x] = bitmap[x] != 0;
+      rind_mask_scanner_add_row (scanner, row);
+    }
+
+  g_autoptr (GArray) regions = rind_mask_scanner_finish (scanner);
+
+  if (regions->len == 0)
+    return rind_mask_new_from_rings (width, height, NULL, 0);
+  return rind_mask_transform (g_array_index (regions, RindRegion, 0).mask, width, height, (RindPoint){ 1, 1 },
+                              (RindPoint){ patch.x, patch.y });
+}
+
+guint8 *
+rind_mask_dup_bitmap (const RindMask *mask, RindPatch patch)
+{
+  guint8 *bitmap = g_malloc0_n (patch.width, patch.height);
+
+  rind_mask_paint (mask, patch, bitmap, &(guint8){ 1 }, 1);
+  return bitmap;
+}
+
+static inline void
+paint (const RindMask *mask, RindPatch patch, guint8 *pixels, gconstpointer value, gsize pixel_size)
+{
+  RindSpanReader reader = { .mask = mask };
+
+  for (RindSpan span; rind_span_reader_next (&reader, &span) && span.x - patch.x < patch.width;)
+    {
+      int x = span.x - patch.x, end = MIN (span.bottom - patch.y, patch.height);
+
+      for (int y = MAX (span.top - patch.y, 0); x >= 0 && y < end; y++)
+        memcpy (pixels + ((gsize) y * patch.width + x) * pixel_size, value, pixel_size);
+    }
+}
+
+void
+rind_mask_paint (const RindMask *mask, RindPatch patch, gpointer pixels, gconstpointer value, gsize pixel_size)
+{
+  /* With its size known, the copy of a pixel is a plain store. */
+  switch (pixel_size)
+    {
+    case 1:
+      paint (mask, patch, pixels, value, 1);
+      break;
+    case 3:
+      paint (mask, patch, pixels, value, 3);
+      break;
+    default:
+      paint (mask, patch, pixels, value, pixel_size);
+    }
+}
+
+/* The new pixels, of LIMIT, whose centres lie between the old grid lines FROM and TO. */
+static void
+map_range (int from, int to, double scale, double offset, int limit, int *first, int *end)
+{
+  double a = ceil (from * scale + offset - 0.5), b = ceil (to * scale + offset - 0.5);
+
+  *first = CLAMP (MIN (a, b), 0, limit);
+  *end = CLAMP (MAX (a, b), 0, limit);
+}
+
+static int
+compare_spans (gconstpointer a, gconstpointer b)
+{
+  const RindSpan *p = a, *q = b;
+
+  return p->x != q->x ? p->x - q->x : p->top - q->top;
+}
+
+RindMask *
+rind_mask_transform (const RindMask *mask, int width, int height, RindPoint scale, RindPoint offset)
+{
+  g_autoptr (GArray) spans = g_array_new (FALSE, FALSE, sizeof (RindSpan));
+  RindSpanReader reader = { .mask = mask };
+  RindMaskBuilder builder = { .width = width, .height = height };
+
+  for (RindSpan old; rind_span_reader_next (&reader, &old);)
+    {
+      RindSpan span;
+      int end;
+
+      map_range (old.top, old.bottom, scale.y, offset.y, height, &span.top, &span.bottom);
+      for (map_range (old.x, old.x + 1, scale.x, offset.x, width, &span.x, &end); span.x < end; span.x++)
+        g_array_append_val (spans, span);
+    }
+  g_array_sort (spans, compare_spans);
+  for (guint i = 0; i < spans->len; i++)
+    rind_mask_builder_add_span (&builder, g_array_index (spans, RindSpan, i));
+  return rind_mask_builder_finish (&builder);
+}

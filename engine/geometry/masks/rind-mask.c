@@ -1,0 +1,182 @@
+/* Measures of masks, and their unions, intersections and differences. */
+#include "engine/geometry/masks/rind-mask.h"
+
+#include <string.h>
+
+#include "engine/geometry/masks/rind-spans.h"
+
+#define PAST_THE_END G_MAXINT64
+
+/* Steps through a mask's inside runs. START and END count pixels in column order. */
+typedef struct
+{
+  const guint32 *next, *last;
+  gint64 start, end;
+} Cursor;
+
+static inline void
+advance (Cursor *self)
+{
+  if (self->last - self->next < 2)
+    self->start = self->end = PAST_THE_END;
+  else
+    {
+      self->start = self->end + *self->next++;
+      self->end = self->start + *self->next++;
+    }
+}
+
+static inline Cursor
+first_run (const RindMask *mask)
+{
+  Cursor cursor = { .next = mask->runs, .last = mask->runs + mask->n_runs };
+
+  advance (&cursor);
+  return cursor;
+}
+
+RindMask *
+rind_mask_new (int width, int height, const guint32 *runs, int n_runs)
+{
+  RindMaskBuilder builder = { .width = width, .height = height };
+  Cursor run = { .next = runs, .last = runs + n_runs };
+
+  for (advance (&run); run.start != PAST_THE_END; advance (&run))
+    rind_mask_builder_add (&builder, run.start, run.end);
+  return rind_mask_builder_finish (&builder);
+}
+
+RindMask *
+rind_mask_ref (const RindMask *mask)
+{
+  RindMask *shared = (RindMask *) mask;
+
+  g_atomic_ref_count_inc (&shared->references);
+  return shared;
+}
+
+void
+rind_mask_unref (RindMask *mask)
+{
+  if (g_atomic_ref_count_dec (&mask->references))
+    g_free (mask);
+}
+
+GPtrArray *
+rind_mask_array_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) rind_mask_unref);
+}
+
+static gboolean
+have_one_size (const RindMask *a, const RindMask *b)
+{
+  return a->width == b->width && a->height == b->height;
+}
+
+gboolean
+rind_mask_equal (const RindMask *a, const RindMask *b)
+{
+  return have_one_size (a, b) && a->n_runs == b->n_runs && memcmp (a->runs, b->runs, a->n_runs * sizeof *a->runs) == 0;
+}
+
+gint64
+rind_mask_area (const RindMask *mask)
+{
+  gint64 area = 0;
+
+  for (int i = 1; i < mask->n_runs; i += 2)
+    area += mask->runs[i];
+  return area;
+}
+
+RindPatch
+rind_mask_patch (const RindMask *mask)
+{
+  RindSpanReader reader = { .mask = mask };
+  RindSpan first, span;
+
+  if (!rind_span_reader_next (&reader, &first))
+    return (RindPatch){ 0 };
+
+  RindSpan reach = first;
+
+  while (rind_span_reader_next (&reader, &span))
+    reach = (RindSpan){ span.x, MIN (reach.top, span.top), MAX (reach.bottom, span.bottom) };
+  return (RindPatch){ first.x, reach.top, reach.x + 1 - first.x, reach.bottom - reach.top };
+}
+
+RindBox
+rind_mask_bounds (const RindMask *mask)
+{
+  RindPatch patch = rind_mask_patch (mask);
+
+  return (RindBox){ patch.x, patch.y, patch.x + patch.width, patch.y + patch.height };
+}
+
+gint64
+rind_mask_overlap (const RindMask *a, const RindMask *b)
+{
+  g_return_val_if_fail (have_one_size (a, b), 0);
+
+  Cursor p = first_run (a), q = first_run (b);
+  gint64 overlap = 0;
+
+  while (p.start != PAST_THE_END && q.start != PAST_THE_END)
+    {
+      overlap += MAX (MIN (p.end, q.end) - MAX (p.start, q.start), 0);
+      if (p.end < q.end)
+        advance (&p);
+      else
+        advance (&q);
+    }
+  return overlap;
+}
+
+RindMask *
+rind_mask_unite (const RindMask *a, const RindMask *b)
+{
+  g_return_val_if_fail (have_one_size (a, b), NULL);
+
+  RindMaskBuilder builder = { .width = a->width, .height = a->height };
+  Cursor p = first_run (a), q = first_run (b);
+
+  while (MIN (p.start, q.start) != PAST_THE_END)
+    {
+      Cursor *earlier = p.start < q.start ? &p : &q;
+
+      rind_mask_builder_add (&builder, earlier->start, earlier->end);
+      advance (earlier);
+    }
+  return rind_mask_builder_finish (&builder);
+}
+
+RindMask *
+rind_mask_intersect (const RindMask *a, const RindMask *b)
+{
+  g_autoptr (RindMask) only_a = rind_mask_subtract (a, b);
+
+  return rind_mask_subtract (a, only_a);
+}
+
+RindMask *
+rind_mask_subtract (const RindMask *a, const RindMask *b)
+{
+  g_return_val_if_fail (have_one_size (a, b), NULL);
+
+  RindMaskBuilder builder = { .width = a->width, .height = a->height };
+  Cursor kept = first_run (a), cut = first_run (b);
+
+  while (kept.start != PAST_THE_END)
+    {
+      rind_mask_builder_add (&builder, kept.start, MIN (kept.end, cut.start));
+      if (kept.end <= cut.end)
+        advance (&kept);
+      else
+        {
+          kept.start = MAX (kept.start, cut.end);
+          advance (&cut);
+        }
+    }
+  return rind_mask_builder_finish (&builder);
+}

@@ -1,0 +1,32 @@
+/* Runs a job on a thread, and shows its progress, its time left, a button that cancels it, and its notes and
+ * failures. It shows nothing until the first job starts. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "io/rind-report.h"
+
+/* Runs on a thread of its own, so it touches no widget or live model. Results go into DATA. */
+typedef gboolean (*RindJobFunc) (gpointer data, RindReport *report, GError **error);
+
+/* Has the read-only boolean property "running". Before a template uses it: g_type_ensure (RIND_TYPE_JOB_VIEW). */
+#define RIND_TYPE_JOB_VIEW (rind_job_view_get_type ())
+G_DECLARE_FINAL_TYPE (RindJobView, rind_job_view, RIND, JOB_VIEW, GtkWidget)
+
+GtkWidget *rind_job_view_new (void);
+
+/* Clears what the last job left, and starts FUNC. One job runs at a time. DATA lives until CALLBACK has returned, and
+ * is freed on the main thread. The job is cancelled if the view's window is destroyed; CALLBACK is called even then,
+ * so hold a reference to USER_DATA. */
+void rind_job_view_run_async (RindJobView *self, RindJobFunc func, gpointer data, GDestroyNotify free_data,
+                              GAsyncReadyCallback callback, gpointer user_data);
+
+/* Lends the job's DATA if it succeeded. The view has already shown an error or a cancellation, so ERROR may be NULL. */
+gpointer rind_job_view_run_finish (RindJobView *self, GAsyncResult *result, GError **error);
+
+/* Replaces the plain "Done" of a finished job, for example with "Exported 120 photos". */
+void rind_job_view_set_summary (RindJobView *self, const char *summary);
+
+void rind_job_view_cancel (RindJobView *self);
+gboolean rind_job_view_get_running (RindJobView *self);
+guint rind_job_view_get_n_failures (RindJobView *self); /* of inputs, in the latest job */
