@@ -1,5 +1,5 @@
 /* Carries rings to GEOS and back. A geometry is NULL where GEOS failed, and then gives no pieces. */
-#include "engine/geometry/editing/rind-region.h"
+#include "engine/geometry/editing/rind-booleans.h"
 
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
@@ -146,7 +146,7 @@ dup_pieces (const GEOSGeometry *geometry, const GEOSGeometry *within)
 }
 
 GPtrArray *
-rind_region_unite (const GPtrArray *rings)
+rind_rings_unite (const GPtrArray *rings)
 {
   g_autoptr (GEOSGeometry) all = fill_rings (rings);
 
@@ -154,7 +154,7 @@ rind_region_unite (const GPtrArray *rings)
 }
 
 GPtrArray *
-rind_region_subtract (const GPtrArray *rings, const GPtrArray *cutters)
+rind_rings_subtract (const GPtrArray *rings, const GPtrArray *cutters)
 {
   g_autoptr (GEOSGeometry) rest = combine (GEOSDifference_r, fill_rings (rings), fill_rings (cutters));
 
@@ -162,7 +162,7 @@ rind_region_subtract (const GPtrArray *rings, const GPtrArray *cutters)
 }
 
 GPtrArray *
-rind_region_split (const GPtrArray *rings, const RindPoint *stroke, int n_points)
+rind_rings_split (const GPtrArray *rings, const RindPoint *stroke, int n_points)
 {
   g_return_val_if_fail (n_points >= 2, NULL);
 
@@ -176,7 +176,7 @@ rind_region_split (const GPtrArray *rings, const RindPoint *stroke, int n_points
 }
 
 double
-rind_region_area (const GPtrArray *pieces)
+rind_rings_area (const GPtrArray *pieces)
 {
   double area = 0;
 

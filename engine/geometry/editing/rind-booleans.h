@@ -5,11 +5,11 @@
 
 #include "engine/geometry/rind-ring.h"
 
-GPtrArray *rind_region_unite (const GPtrArray *rings);
-GPtrArray *rind_region_subtract (const GPtrArray *rings, const GPtrArray *cutters);
+GPtrArray *rind_rings_unite (const GPtrArray *rings);
+GPtrArray *rind_rings_subtract (const GPtrArray *rings, const GPtrArray *cutters);
 
 /* The pieces into which STROKE cuts RINGS. They share their borders vertex for vertex. */
-GPtrArray *rind_region_split (const GPtrArray *rings, const RindPoint *stroke, int n_points);
+GPtrArray *rind_rings_split (const GPtrArray *rings, const RindPoint *stroke, int n_points);
 
 /* What pieces from one of these functions enclose together. */
-double rind_region_area (const GPtrArray *pieces);
+double rind_rings_area (const GPtrArray *pieces);
