@@ -189,15 +189,9 @@ fill_ring (int width, int height, const RindRing *ring)
 RindMask *
 rind_mask_new_from_rings (int width, int height, RindRing *const *rings, int n_rings)
 {
-  if (n_rings == 0)
-    return rind_mask_builder_finish (&(RindMaskBuilder){ .width = width, .height = height });
-  if (n_rings == 1)
-    return fill_ring (width, height, rings[0]);
+  g_autoptr (GPtrArray) masks = rind_mask_array_new ();
 
-  /* By halves, so that many rings do not each copy the whole union. */
-  int half = n_rings / 2;
-  g_autoptr (RindMask) some = rind_mask_new_from_rings (width, height, rings, half);
-  g_autoptr (RindMask) others = rind_mask_new_from_rings (width, height, rings + half, n_rings - half);
-
-  return rind_mask_unite (some, others);
+  for (int i = 0; i < n_rings; i++)
+    g_ptr_array_add (masks, fill_ring (width, height, rings[i]));
+  return rind_mask_unite_all (width, height, (RindMask **) masks->pdata, n_rings);
 }

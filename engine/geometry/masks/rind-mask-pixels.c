@@ -6,64 +6,64 @@
 #include "engine/geometry/masks/rind-spans.h"
 
 RindMask *
-rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindPatch patch)
+rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindRegion region)
 {
-  g_autoptr (RindMaskScanner) scanner = rind_mask_scanner_new (patch.width, patch.height, 1);
-  g_autofree guint8 *row = g_malloc (patch.width);
+  g_autoptr (RindMaskScanner) scanner = rind_mask_scanner_new (region.width, region.height, 1);
+  g_autofree guint8 *row = g_malloc (region.width);
 
-  for (int y = 0; y < patch.height && patch.width > 0; y++, bitmap += patch.width)
+  for (int y = 0; y < region.height && region.width > 0; y++, bitmap += region.width)
     {
 #pragma omp simd
-      for (int x = 0; x < patch.width; x++)
+      for (int x = 0; x < region.width; x++)
         row[x] = bitmap[x] != 0;
       rind_mask_scanner_add_row (scanner, row);
     }
 
-  g_autoptr (GArray) regions = rind_mask_scanner_finish (scanner);
+  g_autoptr (GArray) layers = rind_mask_scanner_finish (scanner);
 
-  if (regions->len == 0)
+  if (layers->len == 0)
     return rind_mask_new_from_rings (width, height, NULL, 0);
-  return rind_mask_transform (g_array_index (regions, RindRegion, 0).mask, width, height, (RindPoint){ 1, 1 },
-                              (RindPoint){ patch.x, patch.y });
+  return rind_mask_transform (g_array_index (layers, RindLayer, 0).mask, width, height, (RindPoint){ 1, 1 },
+                              (RindPoint){ region.x, region.y });
 }
 
 guint8 *
-rind_mask_dup_bitmap (const RindMask *mask, RindPatch patch)
+rind_mask_dup_bitmap (const RindMask *mask, RindRegion region)
 {
-  guint8 *bitmap = g_malloc0_n (patch.width, patch.height);
+  guint8 *bitmap = g_malloc0_n (region.width, region.height);
 
-  rind_mask_paint (mask, patch, bitmap, &(guint8){ 1 }, 1);
+  rind_mask_paint (mask, region, bitmap, &(guint8){ 1 }, 1);
   return bitmap;
 }
 
 static inline void
-paint (const RindMask *mask, RindPatch patch, guint8 *pixels, gconstpointer value, gsize pixel_size)
+paint (const RindMask *mask, RindRegion region, guint8 *pixels, gconstpointer value, gsize pixel_size)
 {
   RindSpanReader reader = { .mask = mask };
 
-  for (RindSpan span; rind_span_reader_next (&reader, &span) && span.x - patch.x < patch.width;)
+  for (RindSpan span; rind_span_reader_next (&reader, &span) && span.x - region.x < region.width;)
     {
-      int x = span.x - patch.x, end = MIN (span.bottom - patch.y, patch.height);
+      int x = span.x - region.x, end = MIN (span.bottom - region.y, region.height);
 
-      for (int y = MAX (span.top - patch.y, 0); x >= 0 && y < end; y++)
-        memcpy (pixels + ((gsize) y * patch.width + x) * pixel_size, value, pixel_size);
+      for (int y = MAX (span.top - region.y, 0); x >= 0 && y < end; y++)
+        memcpy (pixels + ((gsize) y * region.width + x) * pixel_size, value, pixel_size);
     }
 }
 
 void
-rind_mask_paint (const RindMask *mask, RindPatch patch, gpointer pixels, gconstpointer value, gsize pixel_size)
+rind_mask_paint (const RindMask *mask, RindRegion region, gpointer pixels, gconstpointer value, gsize pixel_size)
 {
   /* With its size known, the copy of a pixel is a plain store. */
   switch (pixel_size)
     {
     case 1:
-      paint (mask, patch, pixels, value, 1);
+      paint (mask, region, pixels, value, 1);
       break;
     case 3:
-      paint (mask, patch, pixels, value, 3);
+      paint (mask, region, pixels, value, 3);
       break;
     default:
-      paint (mask, patch, pixels, value, pixel_size);
+      paint (mask, region, pixels, value, pixel_size);
     }
 }
 

@@ -12,37 +12,37 @@ typedef struct
 {
   guint64 value;
   RindMaskBuilder builder;
-} Layer;
+} Draft;
 
-/* From row Y down, column X belongs to LAYER, or to none. */
+/* From row Y down, column X belongs to DRAFT, or to none. */
 typedef struct
 {
   int x, y;
-  Layer *layer;
+  Draft *draft;
 } Change;
 
 struct _RindMaskScanner
 {
   int width, height, pixel_size, y;
   guint8 *row_above;
-  GHashTable *layers; /* by value */
-  Layer *latest;
+  GHashTable *drafts; /* by value */
+  Draft *latest;
   GArray *changes;
 };
 
 static void
-region_clear (gpointer data)
+layer_clear (gpointer data)
 {
-  g_clear_pointer (&((RindRegion *) data)->mask, rind_mask_unref);
+  g_clear_pointer (&((RindLayer *) data)->mask, rind_mask_unref);
 }
 
 GArray *
-rind_region_array_new (void)
+rind_layer_array_new (void)
 {
-  GArray *regions = g_array_new (FALSE, FALSE, sizeof (RindRegion));
+  GArray *layers = g_array_new (FALSE, FALSE, sizeof (RindLayer));
 
-  g_array_set_clear_func (regions, region_clear);
-  return regions;
+  g_array_set_clear_func (layers, layer_clear);
+  return layers;
 }
 
 RindMaskScanner *
@@ -55,7 +55,7 @@ rind_mask_scanner_new (int width, int height, int pixel_size)
     .height = height,
     .pixel_size = pixel_size,
     .row_above = g_malloc0_n (width, pixel_size),
-    .layers = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free),
+    .drafts = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free),
     .changes = g_array_new (FALSE, FALSE, sizeof (Change)),
   };
   return self;
@@ -65,13 +65,13 @@ void
 rind_mask_scanner_free (RindMaskScanner *self)
 {
   g_free (self->row_above);
-  g_hash_table_unref (self->layers);
+  g_hash_table_unref (self->drafts);
   g_array_unref (self->changes);
   g_free (self);
 }
 
-static Layer *
-find_layer (RindMaskScanner *self, const guint8 *pixel)
+static Draft *
+find_draft (RindMaskScanner *self, const guint8 *pixel)
 {
   guint64 value = 0;
 
@@ -80,12 +80,12 @@ find_layer (RindMaskScanner *self, const guint8 *pixel)
   if (value == 0)
     return NULL;
   if (self->latest == NULL || self->latest->value != value)
-    self->latest = g_hash_table_lookup (self->layers, &value);
+    self->latest = g_hash_table_lookup (self->drafts, &value);
   if (self->latest == NULL)
     {
-      self->latest = g_new (Layer, 1);
-      *self->latest = (Layer){ value, { .width = self->width, .height = self->height } };
-      g_hash_table_insert (self->layers, &self->latest->value, self->latest);
+      self->latest = g_new (Draft, 1);
+      *self->latest = (Draft){ value, { .width = self->width, .height = self->height } };
+      g_hash_table_insert (self->drafts, &self->latest->value, self->latest);
     }
   return self->latest;
 }
@@ -111,7 +111,7 @@ rind_mask_scanner_add_row (RindMaskScanner *self, const guint8 *row)
       for (gsize byte = 0; (byte = find_difference (row, self->row_above, byte, size)) < size;)
         {
           int x = byte / self->pixel_size;
-          Change change = { x, self->y, find_layer (self, row + x * self->pixel_size) };
+          Change change = { x, self->y, find_draft (self, row + x * self->pixel_size) };
 
           g_array_append_val (self->changes, change);
           byte = (gsize) (x + 1) * self->pixel_size;
@@ -124,7 +124,7 @@ rind_mask_scanner_add_row (RindMaskScanner *self, const guint8 *row)
 guint
 rind_mask_scanner_get_n_values (const RindMaskScanner *self)
 {
-  return g_hash_table_size (self->layers);
+  return g_hash_table_size (self->drafts);
 }
 
 gsize
@@ -152,7 +152,7 @@ sort_by_column (const Change *changes, guint n_changes, int width)
 static int
 compare_values (gconstpointer a, gconstpointer b)
 {
-  return ((const RindRegion *) a)->value < ((const RindRegion *) b)->value ? -1 : 1;
+  return ((const RindLayer *) a)->value < ((const RindLayer *) b)->value ? -1 : 1;
 }
 
 GArray *
@@ -160,23 +160,23 @@ rind_mask_scanner_finish (RindMaskScanner *self)
 {
   guint n_changes = self->changes->len;
   g_autofree Change *changes = sort_by_column ((Change *) self->changes->data, n_changes, self->width);
-  GArray *regions = rind_region_array_new ();
+  GArray *layers = rind_layer_array_new ();
   GHashTableIter iterator;
-  Layer *layer;
+  Draft *draft;
 
   for (guint i = 0; i < n_changes; i++)
-    if (changes[i].layer != NULL)
+    if (changes[i].draft != NULL)
       {
         int bottom = i + 1 < n_changes && changes[i + 1].x == changes[i].x ? changes[i + 1].y : self->y;
 
-        rind_mask_builder_add_span (&changes[i].layer->builder, (RindSpan){ changes[i].x, changes[i].y, bottom });
+        rind_mask_builder_add_span (&changes[i].draft->builder, (RindSpan){ changes[i].x, changes[i].y, bottom });
       }
-  for (g_hash_table_iter_init (&iterator, self->layers); g_hash_table_iter_next (&iterator, NULL, (gpointer *) &layer);)
+  for (g_hash_table_iter_init (&iterator, self->drafts); g_hash_table_iter_next (&iterator, NULL, (gpointer *) &draft);)
     {
-      RindRegion region = { layer->value, rind_mask_builder_finish (&layer->builder) };
+      RindLayer layer = { draft->value, rind_mask_builder_finish (&draft->builder) };
 
-      g_array_append_val (regions, region);
+      g_array_append_val (layers, layer);
     }
-  g_array_sort (regions, compare_values);
-  return regions;
+  g_array_sort (layers, compare_values);
+  return layers;
 }

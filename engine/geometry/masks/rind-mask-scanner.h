@@ -7,10 +7,10 @@ typedef struct
 {
   guint64 value;
   RindMask *mask;
-} RindRegion;
+} RindLayer;
 
-/* An empty array of RindRegion that unrefs their masks. */
-GArray *rind_region_array_new (void);
+/* An empty array of RindLayer that unrefs their masks. */
+GArray *rind_layer_array_new (void);
 
 typedef struct _RindMaskScanner RindMaskScanner;
 
@@ -26,5 +26,5 @@ void rind_mask_scanner_add_row (RindMaskScanner *self, const guint8 *row);
 guint rind_mask_scanner_get_n_values (const RindMaskScanner *self);
 gsize rind_mask_scanner_get_n_changes (const RindMaskScanner *self);
 
-/* After the last row: a region for each value but 0, by rising value. */
+/* After the last row: a layer for each value but 0, by rising value. */
 GArray *rind_mask_scanner_finish (RindMaskScanner *self);

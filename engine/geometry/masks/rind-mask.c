@@ -90,28 +90,28 @@ rind_mask_area (const RindMask *mask)
   return area;
 }
 
-RindPatch
-rind_mask_patch (const RindMask *mask)
+RindRegion
+rind_mask_region (const RindMask *mask)
 {
   RindSpanReader reader = { .mask = mask };
   RindSpan first, span;
 
   if (!rind_span_reader_next (&reader, &first))
-    return (RindPatch){ 0 };
+    return (RindRegion){ 0 };
 
   RindSpan reach = first;
 
   while (rind_span_reader_next (&reader, &span))
     reach = (RindSpan){ span.x, MIN (reach.top, span.top), MAX (reach.bottom, span.bottom) };
-  return (RindPatch){ first.x, reach.top, reach.x + 1 - first.x, reach.bottom - reach.top };
+  return (RindRegion){ first.x, reach.top, reach.x + 1 - first.x, reach.bottom - reach.top };
 }
 
 RindBox
 rind_mask_bounds (const RindMask *mask)
 {
-  RindPatch patch = rind_mask_patch (mask);
+  RindRegion region = rind_mask_region (mask);
 
-  return (RindBox){ patch.x, patch.y, patch.x + patch.width, patch.y + patch.height };
+  return (RindBox){ region.x, region.y, region.x + region.width, region.y + region.height };
 }
 
 gint64
@@ -149,6 +149,22 @@ rind_mask_unite (const RindMask *a, const RindMask *b)
       advance (earlier);
     }
   return rind_mask_builder_finish (&builder);
+}
+
+RindMask *
+rind_mask_unite_all (int width, int height, RindMask *const *masks, int n_masks)
+{
+  if (n_masks == 0)
+    return rind_mask_builder_finish (&(RindMaskBuilder){ .width = width, .height = height });
+  if (n_masks == 1)
+    return rind_mask_ref (masks[0]);
+
+  /* By halves, so that many masks do not each copy the whole union. */
+  int half = n_masks / 2;
+  g_autoptr (RindMask) some = rind_mask_unite_all (width, height, masks, half);
+  g_autoptr (RindMask) others = rind_mask_unite_all (width, height, masks + half, n_masks - half);
+
+  return rind_mask_unite (some, others);
 }
 
 RindMask *

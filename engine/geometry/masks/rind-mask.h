@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/geometry/rind-ring.h"
+#include "engine/image/rind-image.h"
 
 /* Runs go down each column, left to right, and alternate outside and inside, starting outside. They add up to
  * WIDTH * HEIGHT. Counted by reference, from any thread; unchanged once shared. */
@@ -25,6 +26,7 @@ gint64 rind_mask_area (const RindMask *mask);
 RindBox rind_mask_bounds (const RindMask *mask); /* all zero for an empty mask */
 gint64 rind_mask_overlap (const RindMask *a, const RindMask *b);
 RindMask *rind_mask_unite (const RindMask *a, const RindMask *b);
+RindMask *rind_mask_unite_all (int width, int height, RindMask *const *masks, int n_masks);
 RindMask *rind_mask_intersect (const RindMask *a, const RindMask *b);
 RindMask *rind_mask_subtract (const RindMask *a, const RindMask *b);
 
@@ -46,17 +48,13 @@ gboolean rind_mask_equal (const RindMask *a, const RindMask *b);
  * flipped. Each new pixel takes the old one under its centre. */
 RindMask *rind_mask_transform (const RindMask *mask, int width, int height, RindPoint scale, RindPoint offset);
 
-/* The part of a picture that a block of pixels covers. It may reach outside the picture. Its rows are packed. */
-typedef struct
-{
-  int x, y, width, height;
-} RindPatch;
+RindRegion rind_mask_region (const RindMask *mask); /* its bounds, in whole pixels */
 
-RindPatch rind_mask_patch (const RindMask *mask); /* its bounds */
+/* Below, REGION may reach outside the picture, and the rows of its pixels are packed. */
 
-/* BITMAP has a byte for each pixel of PATCH, which is inside unless it is 0. */
-RindMask *rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindPatch patch);
-guint8 *rind_mask_dup_bitmap (const RindMask *mask, RindPatch patch); /* of 0 and 1 */
+/* BITMAP has a byte for each pixel of REGION, which is inside unless it is 0. */
+RindMask *rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindRegion region);
+guint8 *rind_mask_dup_bitmap (const RindMask *mask, RindRegion region); /* of 0 and 1 */
 
-/* Copies the PIXEL_SIZE bytes at VALUE to each of PATCH's PIXELS that is inside MASK. */
-void rind_mask_paint (const RindMask *mask, RindPatch patch, gpointer pixels, gconstpointer value, gsize pixel_size);
+/* Copies the PIXEL_SIZE bytes at VALUE to each of REGION's PIXELS that is inside MASK. */
+void rind_mask_paint (const RindMask *mask, RindRegion region, gpointer pixels, gconstpointer value, gsize pixel_size);
