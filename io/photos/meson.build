@@ -1,0 +1,9 @@
+io_sources += files(
+  'rind-photo.c',
+  'rind-photo-exif.c',
+  'rind-photo-jpeg.c',
+  'rind-photo-list.c',
+  'rind-photo-pixbuf.c',
+  'rind-photo-png.c',
+)
+io_deps += [dependency('libjpeg'), dependency('libpng'), dependency('gdk-pixbuf-2.0'), dependency('libexif')]

@@ -55,7 +55,7 @@ int rind_photo_compare_names (const char *a, const char *b);
  * out. Names are the file system's bytes: show them through g_filename_display_name. */
 GPtrArray *rind_photo_list (const char *folder, GCancellable *cancellable, GError **error);
 
-/* The same a folder at a time, in order. SUBFOLDER is "" or a path below FOLDER; NAMES are its own photos. */
+/* The same a folder at a time, in order. SUBFOLDER is "" or like "a/b/", and starts each of its own photos' NAMES. */
 typedef void (*RindPhotoVisitor) (const char *subfolder, GPtrArray *names, gpointer user_data);
 gboolean rind_photo_walk (const char *folder, RindPhotoVisitor visit, gpointer user_data, GCancellable *cancellable,
                           GError **error);

@@ -1,0 +1,209 @@
+/* Finds the photos in a folder tree, in the order in which a person would count them. */
+#include "io/photos/rind-photo.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DIR, closedir)
+
+gboolean
+rind_photo_has_extension (const char *name)
+{
+  static const char *const extensions[] = {
+    ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".jpe", ".jfif"
+  };
+  const char *dot = strrchr (name, '.');
+
+  for (gsize i = 0; dot != NULL && i < G_N_ELEMENTS (extensions); i++)
+    if (g_ascii_strcasecmp (dot, extensions[i]) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Compares the runs of digits at *A and *B by value, however long they are, and steps over both. */
+static int
+compare_numbers (const char **a, const char **b)
+{
+  int order = 0;
+
+  while (**a == '0')
+    ++*a;
+  while (**b == '0')
+    ++*b;
+  for (; g_ascii_isdigit (**a) && g_ascii_isdigit (**b); ++*a, ++*b)
+    if (order == 0)
+      order = **a - **b;
+  return g_ascii_isdigit (**a) ? 1 : g_ascii_isdigit (**b) ? -1 : order;
+}
+
+/* The end of a name comes first and then a dot, so that "a.jpg" precedes "a (1).jpg". */
+static int
+rank_character (guchar character)
+{
+  if (character == '\0' || character == '/')
+    return 0;
+  if (character == '.')
+    return 1;
+  return 2 + (g_ascii_isupper (character) ? character - 'A' + 'a' : character);
+}
+
+/* Compares up to the first slash. */
+static int
+compare_components (const char *a, const char *b)
+{
+  for (;;)
+    {
+      gboolean are_numbers = g_ascii_isdigit (*a) && g_ascii_isdigit (*b);
+      int order = are_numbers ? compare_numbers (&a, &b) : rank_character (*a) - rank_character (*b);
+
+      if (order != 0)
+        return order;
+      if (are_numbers)
+        continue;
+      if (rank_character (*a) == 0)
+        return 0;
+      a++, b++;
+    }
+}
+
+int
+rind_photo_compare_names (const char *a, const char *b)
+{
+  gsize same = 0;
+
+  while (a[same] == b[same] && a[same] != '\0')
+    same++;
+
+  gboolean is_a_deeper = strchr (a + same, '/') != NULL, is_b_deeper = strchr (b + same, '/') != NULL;
+  int tie_break = (guchar) a[same] - (guchar) b[same];
+
+  if (is_a_deeper != is_b_deeper)
+    return is_a_deeper - is_b_deeper;
+  while (same > 0 && g_ascii_isdigit (a[same - 1]))
+    same--;
+
+  int order = compare_components (a + same, b + same);
+
+  return order != 0 ? order : tie_break;
+}
+
+static int
+compare_elements (gconstpointer a, gconstpointer b)
+{
+  return rind_photo_compare_names (*(const char *const *) a, *(const char *const *) b);
+}
+
+typedef struct
+{
+  const char *root;
+  GHashTable *seen; /* of folders, by device and inode, as links can lead in circles */
+  RindPhotoVisitor visit;
+  gpointer user_data;
+  GCancellable *cancellable;
+} Walk;
+
+static gboolean
+see_first_time (Walk *walk, const char *path)
+{
+  struct stat status;
+
+  return stat (path, &status) == 0
+         && g_hash_table_add (walk->seen,
+                              g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino));
+}
+
+/* Most file systems say what an entry is, which saves a call for each. A broken link counts as a file, so that
+ * whoever opens it is told. */
+static mode_t
+find_kind (DIR *directory, const struct dirent *entry)
+{
+  struct stat status;
+
+  if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
+    return DTTOIF (entry->d_type);
+  return fstatat (dirfd (directory), entry->d_name, &status, 0) == 0 ? status.st_mode & S_IFMT : S_IFREG;
+}
+
+/* Returns errno's value. Each of SUBFOLDERS ends in a slash, as PREFIX does unless it is empty. */
+static int
+read_entries (const char *path, const char *prefix, GPtrArray *photos, GPtrArray *subfolders)
+{
+  g_autoptr (DIR) directory = opendir (path);
+
+  if (directory == NULL)
+    return errno;
+  for (const struct dirent *entry; (entry = readdir (directory)) != NULL;)
+    {
+      mode_t kind = entry->d_name[0] != '.' ? find_kind (directory, entry) : 0;
+
+      if (kind == S_IFDIR)
+        g_ptr_array_add (subfolders, g_strconcat (prefix, entry->d_name, "/", NULL));
+      else if (kind == S_IFREG && rind_photo_has_extension (entry->d_name))
+        g_ptr_array_add (photos, g_strconcat (prefix, entry->d_name, NULL));
+    }
+  return 0;
+}
+
+/* Returns errno's value for this folder. A sub-folder that cannot be read, such as lost+found, is passed over. */
+static int
+walk_folder (Walk *walk, const char *prefix)
+{
+  g_autofree char *path = g_build_filename (walk->root, prefix, NULL);
+  g_autoptr (GPtrArray) photos = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) subfolders = g_ptr_array_new_with_free_func (g_free);
+  int code = read_entries (path, prefix, photos, subfolders);
+
+  if (code != 0)
+    return code;
+  g_ptr_array_sort (photos, compare_elements);
+  g_ptr_array_sort (subfolders, compare_elements);
+  walk->visit (prefix, photos, walk->user_data);
+  for (guint i = 0; i < subfolders->len && !g_cancellable_is_cancelled (walk->cancellable); i++)
+    {
+      g_autofree char *subfolder = g_build_filename (walk->root, subfolders->pdata[i], NULL);
+
+      if (see_first_time (walk, subfolder))
+        walk_folder (walk, subfolders->pdata[i]);
+    }
+  return 0;
+}
+
+gboolean
+rind_photo_walk (const char *folder, RindPhotoVisitor visit, gpointer user_data, GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) ancestor = g_string_new (folder);
+  Walk walk = { folder, seen, visit, user_data, cancellable };
+
+  /* A link to a folder above would bring in everything beside this one. */
+  while (see_first_time (&walk, ancestor->str))
+    g_string_append (ancestor, "/..");
+
+  int code = walk_folder (&walk, "");
+
+  if (code != 0)
+    {
+      g_autofree char *name = g_filename_display_name (folder);
+
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
+      return FALSE;
+    }
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+static void
+collect_names (const char *subfolder, GPtrArray *names, gpointer all)
+{
+  for (guint i = 0; i < names->len; i++)
+    g_ptr_array_add (all, g_strdup (names->pdata[i]));
+}
+
+GPtrArray *
+rind_photo_list (const char *folder, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  return rind_photo_walk (folder, collect_names, names, cancellable, error) ? g_steal_pointer (&names) : NULL;
+}
