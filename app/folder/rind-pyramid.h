@@ -12,7 +12,6 @@ typedef struct
   RindBox extent; /* what the tile shows, in the photo's own pixels; neighbours share their edges exactly */
   int width, height;
   GBytes *pixels;
-  GObject *texture; /* NULL at first. The canvas may keep a reference here, which is dropped with the tile */
 } RindTile;
 
 /* Signal: "changed" (), when sharper tiles are ready and the canvas should draw again. */
@@ -29,7 +28,7 @@ int rind_pyramid_get_height (RindPyramid *self);
 
 /* The RindTiles that cover VISIBLE, a box in photo pixels, for drawing at SCALE device pixels to a photo pixel. Never
  * waits: while the right level is being decoded, a coarser one stands in. The array and its tiles are lent until the
- * next call on SELF. A tile that stays in view stays the same, with its texture. */
+ * next call on SELF. */
 const GPtrArray *rind_pyramid_get_tiles (RindPyramid *self, RindBox visible, double scale);
 
 /* Shows dark photos better, by making the tiles anew. Both run from -1 to 1, and 0 changes nothing. */

@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdint.h>
 #include <sys/stat.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DIR, closedir)
