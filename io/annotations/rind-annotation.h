@@ -29,14 +29,18 @@ typedef struct
   char *note;               /* or NULL */
   const char *scene;        /* a person's choice of scene class, interned, or NULL */
   RindProposals *proposals; /* or NULL */
+  GArray *merged;           /* guint32 digests of the work that merges have brought in, or NULL */
   RindJson *extra;          /* whatever else its file held, or NULL */
 } RindAnnotation;
 
-RindAnnotation *rind_annotation_new (const char *name, int width, int height);
-RindAnnotation *rind_annotation_copy (const RindAnnotation *annotation); /* not yet shared; shares the shapes */
+RindAnnotation *rind_annotation_new (const char *name, int width, int height); /* unchecked */
+RindAnnotation *rind_annotation_copy (const RindAnnotation *annotation);       /* not yet shared; shares the shapes */
 RindAnnotation *rind_annotation_ref (const RindAnnotation *annotation);
 void rind_annotation_unref (RindAnnotation *annotation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindAnnotation, rind_annotation_unref)
+
+/* A group id that none of the shapes has. */
+gint64 rind_annotation_find_free_group (const RindAnnotation *annotation);
 
 /* One fruit: the shapes that enclose something and share a label and a group. */
 typedef struct

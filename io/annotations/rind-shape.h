@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/geometry/masks/rind-mask.h"
+#include "io/json/rind-json.h"
 
 typedef enum
 {
@@ -21,8 +22,6 @@ typedef enum
   RIND_ORIGIN_PROMPTED,
 } RindOrigin;
 
-typedef struct _RindJson RindJson;
-
 /* Counted by reference, from any thread. Once shared a shape never changes: an edit replaces it with a changed copy,
  * so undo steps, background saves and drawing caches can all hold the pointer. */
 typedef struct
@@ -38,11 +37,12 @@ typedef struct
   gint64 group_id;   /* shapes with one label and group are the pieces of one fruit */
   gboolean has_group;
   gboolean is_crowd;
-  char *description; /* or NULL */
-  GHashTable *flags; /* interned name to boolean, or NULL */
-  RindRing *whole;   /* a person's outline of the whole fruit, hidden part included, or NULL */
-  int depth;         /* a person's word on which of two fruit is in front: the lower. 0 if none was given */
-  RindJson *extra;   /* whatever else its file held, or NULL */
+  char *description;  /* or NULL */
+  GHashTable *flags;  /* interned name to boolean, or NULL */
+  RindRing *whole;    /* a person's outline of the whole fruit, hidden part included, or NULL */
+  int depth;          /* a person's word on which of two fruit is in front: the lower. 0 if none was given */
+  guint32 prediction; /* the key of the prediction that it came from, or 0 */
+  RindJson *extra;    /* whatever else its file held, or NULL */
 } RindShape;
 
 RindShape *rind_shape_new (RindShapeKind kind, const char *label, const RindRing *points); /* takes a reference */
@@ -52,5 +52,19 @@ RindShape *rind_shape_ref (const RindShape *shape);
 void rind_shape_unref (RindShape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindShape, rind_shape_unref)
 
+/* A copy that is another shape: drawn by a person, with a new id and no score or prediction. */
+RindShape *rind_shape_duplicate (const RindShape *shape);
+
+/* An empty array that unrefs its shapes. */
+GPtrArray *rind_shape_array_new (void);
+
+gboolean rind_shape_encloses (const RindShape *shape); /* whether it is a fruit, or a piece of one */
+
 /* Adds the rings that enclose SHAPE to RINGS: none, one, or a mask's pieces. */
 void rind_shape_collect_rings (const RindShape *shape, GPtrArray *rings);
+
+/* Sets a flag in a shape's or a photo's FLAGS, making the table if it is NULL. Copies have tables of their own. */
+void rind_flags_set (GHashTable **flags, const char *name, gboolean value);
+gboolean rind_flags_get (GHashTable *flags, const char *name); /* FLAGS may be NULL */
+GHashTable *rind_flags_copy (GHashTable *flags);               /* NULL for NULL */
+GPtrArray *rind_flags_dup_names (GHashTable *flags);           /* sorted, those that are off included */
