@@ -3,6 +3,8 @@
 
 #include "io/datasets/rind-dataset.h"
 
+#define RIND_MASKS_DEFAULT_LABEL "fruit"
+
 /* SOURCE is a folder of masks, one mask, or a folder that holds "images" and "masks". Each fruit becomes one mask
  * shape. A mask that is refused is a failure in REPORT; with none readable there is an error. */
 RindDataset *rind_masks_read (const char *source, const RindReadOptions *options, RindReport *report, GError **error);
