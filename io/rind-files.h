@@ -21,6 +21,8 @@ int rind_file_open (const char *path, RindFileStamp *stamp, GError **error); /* 
 GBytes *rind_file_read (const char *path, gsize max_size, RindFileStamp *stamp,
                         GError **error); /* a NUL follows the bytes */
 
+gboolean rind_file_check_size (const char *path, guint64 size, guint64 max_size, GError **error);
+
 /* A file's next content, which nobody sees until it is committed. Freeing it before that leaves nothing behind.
  * Symbolic links are followed and permissions kept. A file marked read-only is refused. */
 typedef struct _RindDraft RindDraft;

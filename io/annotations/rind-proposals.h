@@ -8,6 +8,7 @@
 typedef struct
 {
   guint32 key;       /* a digest of RING, never 0: what a shape's PREDICTION holds */
+  guint32 shape_id;  /* of its shape, so that one that is hidden and shown again is the same. Not stored */
   const char *label; /* interned */
   double score;
   RindRing *ring;                /* RIND_N_VERTICES points */
@@ -22,6 +23,7 @@ struct _RindProposals
   gatomicrefcount references;
   const char *model_name, *model_id; /* interned */
   GArray *predictions;               /* RindPrediction: the latest run's, best first, and then earlier ones */
+  GHashTable *places;                /* key to index + 1 */
 };
 
 RindProposals *rind_proposals_new (const char *model_name, const char *model_id);
@@ -29,7 +31,8 @@ RindProposals *rind_proposals_ref (const RindProposals *proposals);
 void rind_proposals_unref (RindProposals *proposals);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindProposals, rind_proposals_unref)
 
-/* Appends a rounded copy of PREDICTION, gives it its key, and returns it. It moves when the next one is added. */
+/* Appends a copy of PREDICTION, unless one with the same ring is there, and returns the one in the record, which moves
+ * when the next is added. A prediction without a key is rounded and gets one. */
 RindPrediction *rind_proposals_add (RindProposals *proposals, const RindPrediction *prediction);
 
 /* Both take NULL for PROPOSALS. */

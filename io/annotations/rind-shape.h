@@ -42,6 +42,8 @@ typedef struct
   RindRing *whole;    /* a person's outline of the whole fruit, hidden part included, or NULL */
   int depth;          /* a person's word on which of two fruit is in front: the lower. 0 if none was given */
   guint32 prediction; /* the key of the prediction that it came from, or 0 */
+  double stated_area; /* as a COCO file gave it, for COCO's measures; NAN if none, and in copies */
+  RindBox stated_box; /* likewise, by its X0 */
   RindJson *extra;    /* whatever else its file held, or NULL */
 } RindShape;
 
@@ -51,6 +53,8 @@ RindShape *rind_shape_copy (const RindShape *shape); /* not yet shared, with the
 RindShape *rind_shape_ref (const RindShape *shape);
 void rind_shape_unref (RindShape *shape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindShape, rind_shape_unref)
+
+guint32 rind_shape_new_id (void);
 
 /* A copy that is another shape: drawn by a person, with a new id and no score or prediction. */
 RindShape *rind_shape_duplicate (const RindShape *shape);
