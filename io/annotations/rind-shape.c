@@ -33,7 +33,7 @@ rind_shape_new (RindShapeKind kind, const char *label, const RindRing *points)
                         .points = points != NULL ? rind_ring_ref (points) : NULL,
                         .score = NAN,
                         .stated_area = NAN,
-                        .stated_box.x0 = NAN };
+                        .stated_bbox = { NAN } };
   g_atomic_ref_count_init (&shape->references);
   return shape;
 }
@@ -59,7 +59,7 @@ rind_shape_copy (const RindShape *shape)
   copy->extra = shape->extra != NULL ? rind_json_ref (shape->extra) : NULL;
   copy->description = g_strdup (shape->description);
   copy->flags = rind_flags_copy (shape->flags);
-  copy->stated_area = copy->stated_box.x0 = NAN;
+  copy->stated_area = copy->stated_bbox[0] = NAN;
   return copy;
 }
 
@@ -115,7 +115,7 @@ rind_shape_encloses (const RindShape *shape)
     case RIND_SHAPE_CIRCLE:
       return shape->points->n_points == 2;
     case RIND_SHAPE_MASK:
-      return shape->mask->n_runs > 1 && rind_mask_area (shape->mask) > 0;
+      return TRUE;
     default:
       return FALSE;
     }

@@ -37,14 +37,14 @@ typedef struct
   gint64 group_id;   /* shapes with one label and group are the pieces of one fruit */
   gboolean has_group;
   gboolean is_crowd;
-  char *description;  /* or NULL */
-  GHashTable *flags;  /* interned name to boolean, or NULL */
-  RindRing *whole;    /* a person's outline of the whole fruit, hidden part included, or NULL */
-  int depth;          /* a person's word on which of two fruit is in front: the lower. 0 if none was given */
-  guint32 prediction; /* the key of the prediction that it came from, or 0 */
-  double stated_area; /* as a COCO file gave it, for COCO's measures; NAN if none, and in copies */
-  RindBox stated_box; /* likewise, by its X0 */
-  RindJson *extra;    /* whatever else its file held, or NULL */
+  char *description;     /* or NULL */
+  GHashTable *flags;     /* interned name to boolean, or NULL */
+  RindRing *whole;       /* a person's outline of the whole fruit, hidden part included, or NULL */
+  int depth;             /* a person's word on which of two fruit is in front: the lower. 0 if none was given */
+  guint32 prediction;    /* the key of the prediction that it came from, or 0 */
+  double stated_area;    /* as a COCO file gave it, for COCO's measures; NAN if none, and in copies */
+  double stated_bbox[4]; /* likewise x, y, width and height; the first is NAN if none */
+  RindJson *extra;       /* whatever else its file held, or NULL */
 } RindShape;
 
 RindShape *rind_shape_new (RindShapeKind kind, const char *label, const RindRing *points); /* takes a reference */
