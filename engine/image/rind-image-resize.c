@@ -8,12 +8,6 @@
 #define BAND_ROWS 32              /* what a thread takes at a time */
 #define PARALLEL_PIXELS (1 << 18) /* below this, waking threads costs more than it saves */
 
-#if defined(__x86_64__)
-#define VECTORISED __attribute__ ((target_clones ("avx2", "default")))
-#else
-#define VECTORISED
-#endif
-
 /* Red, green, blue and a spare lane, which lets a pixel be one vector. */
 typedef float Pixel __attribute__ ((vector_size (16), aligned (4), may_alias));
 
@@ -71,7 +65,7 @@ filter_make (int source_length, double extent, int length)
 }
 
 /* Sums N_TAPS rows of N values each. Taking them in pairs halves the traffic to SUMS. */
-VECTORISED static void
+RIND_VECTORISED static void
 sum_rows (const guint8 *restrict rows, gsize n, const float *weights, int n_taps, float *restrict sums)
 {
   for (int tap = 0; tap < n_taps; tap += 2)
@@ -107,7 +101,7 @@ sum_taps (const float *sums, const int *first, const float *weights, int n_taps,
 }
 
 /* SUMS and VALUES have room for the last pixel's spare lane. */
-VECTORISED static void
+RIND_VECTORISED static void
 sum_columns (const float *sums, const Filter *filter, int width, float *values, guint8 *restrict row)
 {
   /* The commonest counts are spelt out, so that their loops are unrolled. */
