@@ -1,0 +1,11 @@
+app_sources += files(
+  'rind-folder.c',
+  'rind-folder-item.c',
+  'rind-folder-scan.c',
+  'rind-photo-cache.c',
+  'rind-pyramid.c',
+  'rind-sample.c',
+  'rind-summary-reader.c',
+  'rind-thumbnails.c',
+  'rind-tree-watch.c',
+)

@@ -10,13 +10,17 @@
 #pragma once
 
 #include "app/folder/rind-folder-item.h"
+#include "io/datasets/rind-import.h"
 
 #define RIND_TYPE_FOLDER (rind_folder_get_type ())
 G_DECLARE_FINAL_TYPE (RindFolder, rind_folder, RIND, FOLDER, GObject)
 
 /* Returns at once, still empty. LABEL_FOLDER is where the label files are, as with LabelMe's --output, or NULL for
- * beside the photos. */
+ * beside the photos; it mirrors their sub-folders. */
 RindFolder *rind_folder_new (const char *path, const char *label_folder);
+
+/* Gives the labels of photos that have no file. Call it before the main loop runs again. */
+void rind_folder_set_import (RindFolder *self, RindImport *import);
 
 const char *rind_folder_get_path (RindFolder *self);         /* absolute */
 const char *rind_folder_get_label_folder (RindFolder *self); /* absolute, or NULL */
@@ -34,10 +38,11 @@ GPtrArray *rind_folder_dup_labels (RindFolder *self);             /* all in use,
 /* The setters take a NAME as rind_folder_find does, ignore one that is not listed, and copy what they are given. */
 
 /* What an open document holds, saved or not. */
+void rind_folder_set_annotation (RindFolder *self, const char *name, const RindAnnotation *annotation);
 void rind_folder_set_summary (RindFolder *self, const char *name, const RindPhotoSummary *summary);
 
 /* What a model found but no file holds. Shown only while the photo has no labels of its own. */
 void rind_folder_set_proposals (RindFolder *self, const char *name, guint n_proposals, double expected_error);
 
-/* Marks a photo that could not be decoded, until it changes on disk. */
+/* Marks a photo that could not be decoded, until it changes on disk or ERROR is NULL. */
 void rind_folder_set_unreadable (RindFolder *self, const char *name, const GError *error);

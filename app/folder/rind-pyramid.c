@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "engine/rind-vectors.h"
+
 #define MAX_LEVELS 10             /* the last is within a tile for any photo */
 #define MAX_WHOLE_PIXELS 26000000 /* of a larger level, only the part around the view is held */
 #define PART_MARGIN (4 * RIND_TILE_SIDE)
@@ -79,7 +81,8 @@ contains (RindRegion outer, RindRegion inner)
 static RindRegion
 get_whole (RindPyramid *self, int level)
 {
-  return (RindRegion){ 0, 0, rind_photo_level_length (self->width, level), rind_photo_level_length (self->height, level) };
+  return (RindRegion){ 0, 0, rind_photo_level_length (self->width, level),
+                       rind_photo_level_length (self->height, level) };
 }
 
 static RindRegion
@@ -144,7 +147,10 @@ cut_tile (RindPyramid *self, int level, int x, int y)
   };
 
   *placed = (PlacedTile){
-    { extent, part.width, part.height, g_bytes_new_take (pixels, sizeof *pixels * part.width * part.height) }, level, x, y,
+    { extent, part.width, part.height, g_bytes_new_take (pixels, sizeof *pixels * part.width * part.height) },
+    level,
+    x,
+    y,
   };
   return placed;
 }
@@ -353,7 +359,8 @@ rind_pyramid_load (const char *path, int view_width, int view_height, GCancellab
   self->height = info.height;
   while (rind_photo_level_length (MAX (info.width, info.height), self->top_level) > RIND_TILE_SIDE)
     self->top_level++;
-  self->overview_level = choose_level (self, MIN ((double) view_width / info.width, (double) view_height / info.height));
+  self->overview_level =
+      choose_level (self, MIN ((double) view_width / info.width, (double) view_height / info.height));
 
   for (int level = self->overview_level; level <= self->top_level; level++)
     {

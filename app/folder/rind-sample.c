@@ -3,6 +3,7 @@
 
 #include "engine/rind-paths.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-files.h"
 
 static gboolean
 copy_if_absent (const char *from_folder, const char *to_folder, const char *name, GError **error)
@@ -13,9 +14,10 @@ copy_if_absent (const char *from_folder, const char *to_folder, const char *name
   if (g_file_test (to, G_FILE_TEST_EXISTS))
     return TRUE;
 
-  g_autoptr (GBytes) bytes = READ (from, error);
+  g_autoptr (GBytes) bytes = rind_file_read (from, G_MAXINT, NULL, error);
 
-  return bytes != NULL && WRITE (to, bytes, error);
+  return bytes != NULL && rind_file_make_parents (to, error)
+         && rind_file_replace (to, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, NULL, error);
 }
 
 char *

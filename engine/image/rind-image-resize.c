@@ -3,7 +3,8 @@
 #include "engine/image/rind-image.h"
 
 #include <math.h>
-#include <string.h>
+
+#include "engine/rind-vectors.h"
 
 #define BAND_ROWS 32              /* what a thread takes at a time */
 #define PARALLEL_PIXELS (1 << 18) /* below this, waking threads costs more than it saves */

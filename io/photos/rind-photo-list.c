@@ -95,22 +95,48 @@ compare_elements (gconstpointer a, gconstpointer b)
   return rind_photo_compare_names (*(const char *const *) a, *(const char *const *) b);
 }
 
-typedef struct
+struct _RindWalk
 {
-  const char *root;
-  GHashTable *seen; /* of folders, by device and inode, as links can lead in circles */
-  RindPhotoVisitor visit;
-  gpointer user_data;
-  GCancellable *cancellable;
-} Walk;
+  char *root;
+  gboolean (*accepts) (const char *name);
+  GQueue pending;   /* sub-folders, the next first */
+  GHashTable *seen; /* folders by device and inode, as links can lead in circles */
+};
+
+RindWalk *
+rind_walk_new (const char *folder, gboolean (*accepts) (const char *name))
+{
+  RindWalk *self = g_new (RindWalk, 1);
+
+  *self = (RindWalk){ g_strdup (folder), accepts, G_QUEUE_INIT,
+                      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  g_queue_push_head (&self->pending, g_strdup (""));
+  return self;
+}
+
+void
+rind_walk_free (RindWalk *self)
+{
+  g_queue_clear_full (&self->pending, g_free);
+  g_hash_table_unref (self->seen);
+  g_free (self->root);
+  g_free (self);
+}
+
+const char *
+rind_walk_peek (const RindWalk *self)
+{
+  return self->pending.head != NULL ? self->pending.head->data : NULL;
+}
 
 static gboolean
-see_first_time (Walk *walk, const char *path)
+see_first_time (RindWalk *self, const char *subfolder)
 {
+  g_autofree char *path = g_build_filename (self->root, subfolder, NULL);
   struct stat status;
 
   return stat (path, &status) == 0
-         && g_hash_table_add (walk->seen,
+         && g_hash_table_add (self->seen,
                               g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino));
 }
 
@@ -126,85 +152,69 @@ find_kind (DIR *directory, const struct dirent *entry)
   return fstatat (dirfd (directory), entry->d_name, &status, 0) == 0 ? status.st_mode & S_IFMT : S_IFREG;
 }
 
-/* Returns errno's value. Each of SUBFOLDERS ends in a slash, as PREFIX does unless it is empty. */
-static int
-read_entries (const char *path, const char *prefix, GPtrArray *photos, GPtrArray *subfolders)
+static void
+read_folder (RindWalk *self, DIR *directory, const char *prefix, GPtrArray *names)
 {
-  g_autoptr (DIR) directory = opendir (path);
+  g_autoptr (GPtrArray) subfolders = g_ptr_array_new_with_free_func (g_free);
+  guint first = names->len;
+  GList *later = self->pending.head;
 
-  if (directory == NULL)
-    return errno;
   for (const struct dirent *entry; (entry = readdir (directory)) != NULL;)
     {
       mode_t kind = entry->d_name[0] != '.' ? find_kind (directory, entry) : 0;
 
       if (kind == S_IFDIR)
         g_ptr_array_add (subfolders, g_strconcat (prefix, entry->d_name, "/", NULL));
-      else if (kind == S_IFREG && rind_photo_has_extension (entry->d_name))
-        g_ptr_array_add (photos, g_strconcat (prefix, entry->d_name, NULL));
+      else if (kind == S_IFREG && self->accepts (entry->d_name))
+        g_ptr_array_add (names, g_strconcat (prefix, entry->d_name, NULL));
     }
-  return 0;
-}
 
-/* Returns errno's value for this folder. A sub-folder that cannot be read, such as lost+found, is passed over. */
-static int
-walk_folder (Walk *walk, const char *prefix)
-{
-  g_autofree char *path = g_build_filename (walk->root, prefix, NULL);
-  g_autoptr (GPtrArray) photos = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) subfolders = g_ptr_array_new_with_free_func (g_free);
-  int code = read_entries (path, prefix, photos, subfolders);
-
-  if (code != 0)
-    return code;
-  g_ptr_array_sort (photos, compare_elements);
+  if (names->len > first)
+    qsort (names->pdata + first, names->len - first, sizeof *names->pdata, compare_elements);
   g_ptr_array_sort (subfolders, compare_elements);
-  walk->visit (prefix, photos, walk->user_data);
-  for (guint i = 0; i < subfolders->len && !g_cancellable_is_cancelled (walk->cancellable); i++)
-    {
-      g_autofree char *subfolder = g_build_filename (walk->root, subfolders->pdata[i], NULL);
-
-      if (see_first_time (walk, subfolder))
-        walk_folder (walk, subfolders->pdata[i]);
-    }
-  return 0;
+  for (guint i = 0; i < subfolders->len; i++)
+    if (see_first_time (self, subfolders->pdata[i]))
+      g_queue_insert_before (&self->pending, later, g_steal_pointer (&subfolders->pdata[i]));
 }
 
 gboolean
-rind_photo_walk (const char *folder, RindPhotoVisitor visit, gpointer user_data, GCancellable *cancellable,
-                 GError **error)
+rind_walk_step (RindWalk *self, GPtrArray *names, GError **error)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GString) ancestor = g_string_new (folder);
-  Walk walk = { folder, seen, visit, user_data, cancellable };
+  g_autofree char *prefix = g_queue_pop_head (&self->pending);
+  g_autofree char *path = g_build_filename (self->root, prefix, NULL);
+  g_autoptr (DIR) directory = opendir (path);
+  int code = errno;
 
-  /* A link to a folder above would bring in everything beside this one. */
-  while (see_first_time (&walk, ancestor->str))
-    g_string_append (ancestor, "/..");
-
-  int code = walk_folder (&walk, "");
-
-  if (code != 0)
+  if (*prefix == '\0' && directory == NULL)
     {
-      g_autofree char *name = g_filename_display_name (folder);
+      g_autofree char *name = g_filename_display_name (self->root);
 
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
       return FALSE;
     }
-  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  if (*prefix == '\0') /* a link to a folder above would bring in everything beside this one */
+    for (g_autoptr (GString) ancestor = g_string_new ("."); see_first_time (self, ancestor->str);)
+      g_string_append (ancestor, "/..");
+  if (directory != NULL) /* a sub-folder such as lost+found is passed over */
+    read_folder (self, directory, prefix, names);
+  return TRUE;
 }
 
-static void
-collect_names (const char *subfolder, GPtrArray *names, gpointer all)
+GPtrArray *
+rind_walk_finish (RindWalk *self, GCancellable *cancellable, GError **error)
 {
-  for (guint i = 0; i < names->len; i++)
-    g_ptr_array_add (all, g_strdup (names->pdata[i]));
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  while (rind_walk_peek (self) != NULL)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !rind_walk_step (self, names, error))
+      return NULL;
+  return g_steal_pointer (&names);
 }
 
 GPtrArray *
 rind_photo_list (const char *folder, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (RindWalk) walk = rind_walk_new (folder, rind_photo_has_extension);
 
-  return rind_photo_walk (folder, collect_names, names, cancellable, error) ? g_steal_pointer (&names) : NULL;
+  return rind_walk_finish (walk, cancellable, error);
 }

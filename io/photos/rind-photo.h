@@ -55,7 +55,17 @@ int rind_photo_compare_names (const char *a, const char *b);
  * out. Names are the file system's bytes: show them through g_filename_display_name. */
 GPtrArray *rind_photo_list (const char *folder, GCancellable *cancellable, GError **error);
 
-/* The same a folder at a time, in order. SUBFOLDER is "" or like "a/b/", and starts each of its own photos' NAMES. */
-typedef void (*RindPhotoVisitor) (const char *subfolder, GPtrArray *names, gpointer user_data);
-gboolean rind_photo_walk (const char *folder, RindPhotoVisitor visit, gpointer user_data, GCancellable *cancellable,
-                          GError **error);
+/* The same a folder at a time, for the files whose base name ACCEPTS takes. */
+typedef struct _RindWalk RindWalk;
+
+RindWalk *rind_walk_new (const char *folder, gboolean (*accepts) (const char *name));
+void rind_walk_free (RindWalk *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindWalk, rind_walk_free)
+
+/* The sub-folder that is read next, as "" or like "a/b/", or NULL at the end. */
+const char *rind_walk_peek (const RindWalk *self);
+
+/* Adds that sub-folder's files to NAMES, which frees them. Fails only if the top folder cannot be read. */
+gboolean rind_walk_step (RindWalk *self, GPtrArray *names, GError **error);
+
+GPtrArray *rind_walk_finish (RindWalk *self, GCancellable *cancellable, GError **error); /* all that are left */

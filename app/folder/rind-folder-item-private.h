@@ -1,0 +1,20 @@
+/* How a folder makes and changes its items. */
+#pragma once
+
+#include "app/folder/rind-folder-item.h"
+#include "io/annotations/rind-summary.h"
+
+RindFolderItem *rind_folder_item_new (const char *folder, const char *name);
+
+/* The summary is made of three things: the labels, a model's proposals that stand in where there are none, and a
+ * problem with the photo, which hides both. The setters emit nothing. */
+void rind_folder_item_set_labels (RindFolderItem *self, const RindPhotoSummary *summary);
+void rind_folder_item_set_proposals (RindFolderItem *self, guint n_proposals, double expected_error);
+void rind_folder_item_set_photo_problem (RindFolderItem *self, const char *problem); /* or NULL */
+void rind_folder_item_emit_changed (RindFolderItem *self);
+
+/* Counts the times that the labels were set, so that a slow read can tell that it was overtaken. */
+guint rind_folder_item_get_revision (RindFolderItem *self);
+
+/* The result borrows SUMMARY's labels. */
+RindPhotoSummary rind_photo_summary_from (const RindSummary *summary);

@@ -1,0 +1,168 @@
+/* A photo's names, and the one summary that is shown of all that is known about it. */
+#include "app/folder/rind-folder-item-private.h"
+
+struct _RindFolderItem
+{
+  GObject parent_instance;
+  char *path;
+  const char *name;        /* the end of PATH */
+  char *display_name;      /* made when first asked for */
+  RindPhotoSummary labels; /* owns its array and its problem */
+  guint revision;
+  guint n_proposals;
+  double expected_error;
+  char *photo_problem;
+  RindPhotoSummary shown;
+};
+
+G_DEFINE_FINAL_TYPE (RindFolderItem, rind_folder_item, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+update_shown (RindFolderItem *self)
+{
+  static const char *const no_labels[] = { NULL };
+
+  self->shown = self->labels;
+  if (self->shown.labels == NULL)
+    self->shown.labels = no_labels;
+  if (self->photo_problem != NULL)
+    {
+      self->shown.state = RIND_PHOTO_UNREADABLE;
+      self->shown.problem = self->photo_problem;
+    }
+  else if (self->labels.state == RIND_PHOTO_UNTOUCHED && self->n_proposals > 0)
+    {
+      self->shown.state = RIND_PHOTO_PROPOSALS;
+      self->shown.n_shapes = self->shown.n_proposals = self->n_proposals;
+      self->shown.expected_error = self->expected_error;
+    }
+}
+
+static void
+clear_summary (RindPhotoSummary *summary)
+{
+  g_free ((gpointer) summary->labels);
+  g_free ((gpointer) summary->problem);
+}
+
+void
+rind_folder_item_set_labels (RindFolderItem *self, const RindPhotoSummary *summary)
+{
+  RindPhotoSummary copy = *summary;
+
+  if (copy.labels != NULL)
+    copy.labels = g_memdup2 (copy.labels, (g_strv_length ((char **) copy.labels) + 1) * sizeof *copy.labels);
+  copy.problem = g_strdup (copy.problem);
+  clear_summary (&self->labels);
+  self->labels = copy;
+  self->revision++;
+  update_shown (self);
+}
+
+void
+rind_folder_item_set_proposals (RindFolderItem *self, guint n_proposals, double expected_error)
+{
+  self->n_proposals = n_proposals;
+  self->expected_error = expected_error;
+  update_shown (self);
+}
+
+void
+rind_folder_item_set_photo_problem (RindFolderItem *self, const char *problem)
+{
+  g_free (self->photo_problem);
+  self->photo_problem = g_strdup (problem);
+  update_shown (self);
+}
+
+void
+rind_folder_item_emit_changed (RindFolderItem *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+rind_folder_item_get_revision (RindFolderItem *self)
+{
+  return self->revision;
+}
+
+RindPhotoSummary
+rind_photo_summary_from (const RindSummary *summary)
+{
+  RindPhotoState unchecked = summary->n_fruit > 0 ? RIND_PHOTO_PROPOSALS : RIND_PHOTO_UNTOUCHED;
+
+  return (RindPhotoSummary){
+    .state = summary->is_checked     ? RIND_PHOTO_DONE
+             : summary->is_segmented ? RIND_PHOTO_PROPOSALS
+                                     : unchecked,
+    .n_shapes = summary->n_fruit,
+    .n_proposals = summary->n_proposals,
+    .expected_error = summary->expected_error,
+    .labels = summary->labels,
+  };
+}
+
+const char *
+rind_folder_item_get_path (RindFolderItem *self)
+{
+  return self->path;
+}
+
+const char *
+rind_folder_item_get_name (RindFolderItem *self)
+{
+  return self->name;
+}
+
+const char *
+rind_folder_item_get_display_name (RindFolderItem *self)
+{
+  if (self->display_name == NULL)
+    self->display_name = g_filename_display_name (self->name);
+  return self->display_name;
+}
+
+const RindPhotoSummary *
+rind_folder_item_get_summary (RindFolderItem *self)
+{
+  return &self->shown;
+}
+
+RindFolderItem *
+rind_folder_item_new (const char *folder, const char *name)
+{
+  RindFolderItem *self = g_object_new (RIND_TYPE_FOLDER_ITEM, NULL);
+
+  self->path = g_build_filename (folder, name, NULL);
+  self->name = self->path + strlen (self->path) - strlen (name);
+  return self;
+}
+
+static void
+rind_folder_item_finalize (GObject *object)
+{
+  RindFolderItem *self = RIND_FOLDER_ITEM (object);
+
+  clear_summary (&self->labels);
+  g_free (self->photo_problem);
+  g_free (self->display_name);
+  g_free (self->path);
+  G_OBJECT_CLASS (rind_folder_item_parent_class)->finalize (object);
+}
+
+static void
+rind_folder_item_class_init (RindFolderItemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rind_folder_item_finalize;
+  changed_signal =
+      g_signal_new ("changed", RIND_TYPE_FOLDER_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rind_folder_item_init (RindFolderItem *self)
+{
+  update_shown (self);
+}
