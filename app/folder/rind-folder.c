@@ -99,8 +99,10 @@ is_named (RindFolderItem *item, const char *name)
 gboolean
 rind_folder_find (RindFolder *self, const char *name, guint *position)
 {
-  if (g_str_has_prefix (name, self->path))
-    name += strlen (self->path) + (name[strlen (self->path)] == '/');
+  gsize length = g_str_equal (self->path, "/") ? 0 : strlen (self->path);
+
+  if (strncmp (name, self->path, length) == 0 && name[length] == '/')
+    name += length + 1;
 
   guint found = bisect (self, name);
 

@@ -90,7 +90,7 @@ summarise (const Reading *reading)
 {
   if (reading->summary != NULL)
     return rind_photo_summary_from (reading->summary);
-  if (reading->error != NULL)
+  if (reading->error != NULL && !g_error_matches (reading->error, G_IO_ERROR, RIND_LABELME_ERROR_FOREIGN))
     return (RindPhotoSummary){ RIND_PHOTO_UNREADABLE, .problem = reading->error->message };
   return (RindPhotoSummary){ .state = RIND_PHOTO_UNTOUCHED };
 }
