@@ -1,0 +1,2 @@
+app_sources += files('rind-extract-stages.c', 'rind-extract.c')
+app_deps += dependency('cairo')

@@ -3,6 +3,6 @@
 
 #include <gtk/gtk.h>
 
-/* IMAGES_DIR is the folder that PARENT has open, or NULL. The shapes go into the label files beside the photos. If
- * the user chose another folder of photos, PARENT's application is then asked to open it. */
-void rind_extract_dialog_present (GtkWindow *parent, const char *images_dir);
+/* IMAGES_DIR is the folder that PARENT has open, and LABELS_DIR where its label files are if not beside the photos.
+ * Either may be NULL. If the user extracts for other photos, PARENT's application is asked to open their folder. */
+void rind_extract_dialog_present (GtkWindow *parent, const char *images_dir, const char *labels_dir);

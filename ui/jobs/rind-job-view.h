@@ -24,6 +24,10 @@ void rind_job_view_run_async (RindJobView *self, RindJobFunc func, gpointer data
 /* Lends the job's DATA if it succeeded. The view has already shown an error or a cancellation, so ERROR may be NULL. */
 gpointer rind_job_view_run_finish (RindJobView *self, GAsyncResult *result, GError **error);
 
+/* For a job that its caller runs: shows what goes into the report, which is lent until the end. ERROR may be NULL. */
+RindReport *rind_job_view_begin (RindJobView *self);
+void rind_job_view_end (RindJobView *self, const GError *error);
+
 /* Replaces the plain "Done" of a finished job, for example with "Exported 120 photos". */
 void rind_job_view_set_summary (RindJobView *self, const char *summary);
 
