@@ -6,7 +6,7 @@
  *   "history-changed"    a step was made, undone or redone: there is something to save */
 #pragma once
 
-#include "io/annotations/rind-annotation.h"
+#include "app/document/rind-history.h"
 
 #include <gio/gio.h>
 
@@ -15,6 +15,8 @@ G_DECLARE_FINAL_TYPE (RindDocument, rind_document, RIND, DOCUMENT, GObject)
 
 /* A document in memory. A workspace makes those that are saved. */
 RindDocument *rind_document_new (const RindAnnotation *annotation);
+RindDocument *rind_document_new_with_history (const RindHistory *history);
+const RindHistory *rind_document_get_history (RindDocument *self);
 
 /* What is in view: during a gesture its preview. Its shapes leave out the proposals below the threshold. Lent until
  * the next "changed"; a shape that did not change keeps its address. */
@@ -25,6 +27,12 @@ const RindShape *rind_document_get_shape (RindDocument *self, guint32 id); /* or
  * the caller's concern: a changed proposal becomes an edited one, and a removed one stays deleted. ACTION is a short
  * translated name such as "Move", for the undo button. An edit that changes nothing makes no step. */
 void rind_document_edit (RindDocument *self, const RindAnnotation *edited, const char *action);
+
+/* An edit for each keystroke. It joins the last step if that was the same action on the same selection. */
+void rind_document_type (RindDocument *self, const RindAnnotation *edited, const char *action);
+
+/* Always a step, to ANNOTATION exactly as it is: for labels that come from a file. */
+void rind_document_adopt (RindDocument *self, const RindAnnotation *annotation, const char *action);
 
 /* A gesture: any number of previews, which are shown but not saved, and then either rind_document_edit, which makes one
  * step of it all, or a cancellation. Proposals and changes on disk that arrive meanwhile wait for its end. */
@@ -60,8 +68,10 @@ void rind_document_toggle_selected (RindDocument *self, guint32 id);
 void rind_document_set_threshold (RindDocument *self, double min_score);
 void rind_document_set_shows_proposals (RindDocument *self, gboolean shows_proposals);
 
-/* Shows a model's proposals, also in the steps already made, unless the photo is checked or has proposals. */
+/* Shows a model's PROPOSALS, or none for NULL, in every state that is unchecked and has none of its own. They become
+ * the photo's own with the next edit. */
 void rind_document_offer_proposals (RindDocument *self, const RindProposals *proposals);
+gboolean rind_document_needs_proposals (RindDocument *self, const char *model_id); /* an offer would be news */
 
 /* Replaces the proposals that nobody has touched, as one step. */
 void rind_document_renew_proposals (RindDocument *self, const RindProposals *proposals);

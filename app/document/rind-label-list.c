@@ -1,0 +1,220 @@
+/* The order, colours and renamings of a folder's labels. */
+#include "app/document/rind-label-list.h"
+
+#include "app/document/rind-relabel.h"
+#include "app/rind-signal.h"
+
+#define GROUP "Labels"
+
+/* All labels are interned. */
+struct _RindLabelList
+{
+  GObject parent_instance;
+  GPtrArray *names;
+  GHashTable *listed;   /* NAMES, as a set */
+  GPtrArray *coloured;  /* every label seen, at its colour's index */
+  GPtrArray *renamings; /* pairs of old and new, oldest first */
+};
+
+G_DEFINE_FINAL_TYPE (RindLabelList, rind_label_list, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+rind_label_list_finalize (GObject *object)
+{
+  RindLabelList *self = RIND_LABEL_LIST (object);
+
+  g_ptr_array_unref (self->names);
+  g_hash_table_unref (self->listed);
+  g_ptr_array_unref (self->coloured);
+  g_ptr_array_unref (self->renamings);
+  G_OBJECT_CLASS (rind_label_list_parent_class)->finalize (object);
+}
+
+static void
+rind_label_list_class_init (RindLabelListClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = rind_label_list_finalize;
+  changed_signal = rind_signal_new (class, "changed", G_TYPE_NONE);
+}
+
+static void
+rind_label_list_init (RindLabelList *self)
+{
+  self->names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->listed = g_hash_table_new (g_str_hash, g_str_equal);
+  self->coloured = g_ptr_array_new ();
+  self->renamings = g_ptr_array_new ();
+}
+
+RindLabelList *
+rind_label_list_new (void)
+{
+  return g_object_new (RIND_TYPE_LABEL_LIST, NULL);
+}
+
+static gpointer
+intern (const char *label)
+{
+  return (gpointer) g_intern_string (label);
+}
+
+const char *const *
+rind_label_list_get_names (RindLabelList *self)
+{
+  return (const char *const *) self->names->pdata;
+}
+
+gboolean
+rind_label_list_contains (RindLabelList *self, const char *label)
+{
+  return g_hash_table_contains (self->listed, label);
+}
+
+guint
+rind_label_list_get_colour (RindLabelList *self, const char *label)
+{
+  guint index = self->coloured->len;
+
+  if (!g_ptr_array_find (self->coloured, intern (label), &index))
+    g_ptr_array_add (self->coloured, intern (label));
+  return index;
+}
+
+static gboolean
+insert_name (RindLabelList *self, guint index, const char *label)
+{
+  if (rind_label_list_contains (self, label))
+    return FALSE;
+  g_hash_table_add (self->listed, intern (label));
+  g_ptr_array_insert (self->names, index, intern (label));
+  rind_label_list_get_colour (self, label);
+  return TRUE;
+}
+
+static gboolean
+remove_name (RindLabelList *self, const char *label)
+{
+  return g_hash_table_remove (self->listed, label) && g_ptr_array_remove (self->names, intern (label));
+}
+
+void
+rind_label_list_add (RindLabelList *self, const char *label)
+{
+  if (insert_name (self, self->names->len, label))
+    g_signal_emit (self, changed_signal, 0);
+}
+
+void
+rind_label_list_remove (RindLabelList *self, const char *label)
+{
+  if (remove_name (self, label))
+    g_signal_emit (self, changed_signal, 0);
+}
+
+void
+rind_label_list_declare (RindLabelList *self, const char *const *labels)
+{
+  guint index = 0;
+
+  for (guint i = 0; labels[i] != NULL; i++)
+    remove_name (self, labels[i]);
+  for (guint i = 0; labels[i] != NULL; i++)
+    index += insert_name (self, index, labels[i]);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static gboolean
+is_predicted (const RindProposals *proposals, const char *label)
+{
+  for (guint i = 0; i < rind_proposals_get_length (proposals); i++)
+    if (rind_proposals_get (proposals, i)->label == label)
+      return TRUE;
+  return FALSE;
+}
+
+void
+rind_label_list_learn (RindLabelList *self, const RindAnnotation *annotation)
+{
+  guint length = self->names->len;
+
+  for (guint i = 0; i < annotation->shapes->len; i++)
+    {
+      const RindShape *shape = annotation->shapes->pdata[i];
+
+      if (annotation->is_checked || !is_predicted (annotation->proposals, shape->label))
+        insert_name (self, self->names->len, shape->label);
+    }
+  if (self->names->len > length)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+void
+rind_label_list_rename (RindLabelList *self, const char *from, const char *to)
+{
+  guint index;
+
+  if (!g_ptr_array_find (self->coloured, intern (to), NULL) && g_ptr_array_find (self->coloured, intern (from), &index))
+    self->coloured->pdata[index] = intern (to);
+  if (!g_ptr_array_find (self->names, intern (from), &index))
+    index = self->names->len;
+  remove_name (self, from);
+  insert_name (self, index, to);
+  g_ptr_array_add (self->renamings, intern (from));
+  g_ptr_array_add (self->renamings, intern (to));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+RindProposals *
+rind_label_list_translate (RindLabelList *self, const RindProposals *proposals)
+{
+  RindProposals *result = rind_proposals_ref (proposals);
+
+  for (guint i = 0; i + 1 < self->renamings->len; i += 2)
+    {
+      RindProposals *renamed =
+          rind_relabel_proposals (result, self->renamings->pdata[i], self->renamings->pdata[i + 1]);
+
+      if (renamed != NULL)
+        {
+          rind_proposals_unref (result);
+          result = renamed;
+        }
+    }
+  return result;
+}
+
+static void
+load_labels (GPtrArray *labels, GKeyFile *file, const char *key)
+{
+  g_auto (GStrv) stored = g_key_file_get_string_list (file, GROUP, key, NULL, NULL);
+
+  for (guint i = 0; stored != NULL && stored[i] != NULL; i++)
+    g_ptr_array_add (labels, intern (stored[i]));
+}
+
+void
+rind_label_list_load (RindLabelList *self, GKeyFile *file)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  load_labels (self->coloured, file, "colours");
+  load_labels (self->renamings, file, "renamings");
+  load_labels (names, file, "names");
+  rind_label_list_declare (self, (const char *const *) names->pdata);
+}
+
+static void
+save_labels (const GPtrArray *labels, GKeyFile *file, const char *key)
+{
+  g_key_file_set_string_list (file, GROUP, key, (const char *const *) labels->pdata, labels->len);
+}
+
+void
+rind_label_list_save (RindLabelList *self, GKeyFile *file)
+{
+  save_labels (self->names, file, "names");
+  save_labels (self->coloured, file, "colours");
+  save_labels (self->renamings, file, "renamings");
+}

@@ -1,0 +1,15 @@
+/* Changing labels without changing which shapes are one fruit. These are pure functions. */
+#pragma once
+
+#include "io/annotations/rind-proposals.h"
+
+typedef gboolean (*RindShapeFilter) (const RindShape *shape, gpointer data);
+
+/* Gives LABEL to the shapes that FILTER picks and to the other pieces of their fruit. */
+RindAnnotation *rind_relabel_shapes (const RindAnnotation *annotation, RindShapeFilter filter, gpointer data,
+                                     const char *label);
+
+/* These rename the label in the model's record too, so that a proposal stays one. FROM and TO are interned. Both return
+ * NULL if nothing has the label. */
+RindAnnotation *rind_relabel_annotation (const RindAnnotation *annotation, const char *from, const char *to);
+RindProposals *rind_relabel_proposals (const RindProposals *proposals, const char *from, const char *to);
