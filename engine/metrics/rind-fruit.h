@@ -63,7 +63,7 @@ typedef enum
   RIND_SCENE_BRANCH_SHADED,
   RIND_SCENE_EMPTY,
   RIND_N_SCENES,
-} RindScene;
+} RindSceneClass;
 
 typedef enum
 {
@@ -78,7 +78,7 @@ typedef enum
 typedef struct
 {
   int width, height;
-  RindScene scene;
+  RindSceneClass scene;
   guint conditions; /* a bit for each RindCondition of the whole photo */
   int n_fruit;
   RindFruit fruit[];

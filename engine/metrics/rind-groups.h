@@ -23,7 +23,7 @@ typedef enum
   RIND_N_SIZES,
 } RindSize;
 
-/* A group is its facet's first one plus a RindLevel, RindCause, RindSize, RindScene, RindCondition or label. */
+/* A group is its facet's first one plus a RindLevel, RindCause, RindSize, RindSceneClass, RindCondition or label. */
 typedef enum
 {
   RIND_GROUP_ALL,
@@ -61,3 +61,16 @@ typedef struct
 /* Of each group before RIND_GROUP_LABEL. A scene's key is what a person's choice of scene is stored as, and a
  * condition's is the name of its flag. */
 extern const RindName rind_group_names[RIND_GROUP_LABEL];
+
+/* One way to split the fruit. Its groups run up to the next facet's first. */
+typedef struct
+{
+  RindName name;
+  int first_group;
+} RindFacet;
+
+#define RIND_N_FACETS 8
+
+extern const RindFacet rind_facets[RIND_N_FACETS];
+
+const RindFacet *rind_group_get_facet (int group); /* NULL for RIND_GROUP_ALL */

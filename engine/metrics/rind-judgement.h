@@ -14,6 +14,7 @@ typedef enum
   RIND_MEASURE_COUNTS = 1 << 3,    /* precision, recall, count error and confusion */
   RIND_MEASURE_FAILURES = 1 << 4,  /* their kinds and costs */
   RIND_MEASURE_OCCLUSION = 1 << 5, /* splits by level, cause, scene and condition; the truth must have been surveyed */
+  RIND_MEASURE_COCO = RIND_MEASURE_SEGM | RIND_MEASURE_BBOX,
   RIND_MEASURE_ALL = (1 << 6) - 1,
 } RindMeasures;
 
@@ -72,15 +73,19 @@ typedef struct
   double overlap; /* an area */
 } RindPair;
 
-/* The 8-pixel lines along the outlines of one group in one photo, in pixels at each RindScale. */
+/* The pixels that are on the 8-pixel lines of both the truth and the predictions, of either, and in the photo. */
+typedef struct
+{
+  gint64 both, either, all;
+} RindLinePixels;
+
+/* What one photo has of one group. */
 typedef struct
 {
   int group;
-  struct
-  {
-    gint64 both, either, all;
-  } pixels[RIND_N_SCALES];
-} RindLineCount;
+  int n_fruit, n_predictions; /* those that are counted */
+  RindLinePixels lines[RIND_N_SCALES];
+} RindShare;
 
 /* Counted by reference and unchanged once made. Whatever the rules' measures do not need is empty. */
 typedef struct
@@ -90,7 +95,7 @@ typedef struct
   GArray *failures;                  /* RindFailure */
   int *order;                        /* the predictions by falling score */
   GArray *mask_pairs, *box_pairs;    /* RindPair: by prediction in that order, then by falling IoU */
-  GArray *lines;                     /* RindLineCount */
+  GArray *shares;                    /* RindShare: of RIND_GROUP_ALL first, then of each group that is there */
   gboolean is_flattered;             /* the model drew this truth, so the photo stays out of AP. The caller's to set */
 } RindJudgement;
 

@@ -3,8 +3,8 @@
 
 #include "engine/metrics/rind-fruit.h"
 
-/* The occlusion of one fruit of SET among the others. Its WHOLE is the caller's to unref. */
-RindOcclusion rind_occlusion_estimate (const RindFruitSet *set, int index);
+/* The occlusion of FRUIT among those of SET, which it may be one of. Its WHOLE is the caller's to unref. */
+RindOcclusion rind_occlusion_estimate (const RindFruitSet *set, const RindFruit *fruit);
 
 /* Fills in every fruit's occlusion, and the scene class that follows from them. */
 void rind_occlusion_survey (RindFruitSet *set);

@@ -44,10 +44,10 @@ typedef struct
   int n_groups;      /* RIND_GROUP_LABEL and one for each label */
   GArray *confusion; /* RindConfusion: the cells that are not 0, row by row */
   RindFigures groups[];
-} RindSummary;
+} RindScoreboard;
 
 /* Equal scores rank in the order of PHOTOS. Takes far less time than judging did, so after one photo has changed,
  * judge that one and call this again. */
-RindSummary *rind_summary_new (RindJudgement *const *photos, int n_photos, int n_labels, const RindRules *rules);
-void rind_summary_free (RindSummary *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindSummary, rind_summary_free)
+RindScoreboard *rind_scoreboard_new (RindJudgement *const *photos, int n_photos, int n_labels, const RindRules *rules);
+void rind_scoreboard_free (RindScoreboard *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindScoreboard, rind_scoreboard_free)

@@ -1,0 +1,251 @@
+/* Surveys each photo's truth once, judges every contender against it, and adds the photos up. */
+#include "app/evaluate/rind-evaluation.h"
+
+#include <glib/gi18n.h>
+
+#include "app/evaluate/rind-corrections.h"
+#include "app/evaluate/rind-survey.h"
+#include "app/review/rind-review.h"
+#include "engine/metrics/rind-light.h"
+#include "io/photos/rind-photo.h"
+
+static RindEvaluation *
+evaluation_new (const RindRules *rules, const GPtrArray *labels, int n_photos, int n_contenders)
+{
+  RindEvaluation *self = g_atomic_rc_box_new0 (RindEvaluation);
+
+  self->rules = *rules;
+  self->labels = g_ptr_array_copy ((GPtrArray *) labels, NULL, NULL);
+  self->n_photos = n_photos;
+  self->photos = g_new0 (RindTruthPhoto, n_photos);
+  self->n_contenders = n_contenders;
+  self->contenders = g_new0 (RindContender, n_contenders);
+  for (int i = 0; i < n_contenders; i++)
+    {
+      self->contenders[i].annotations = g_new0 (RindAnnotation *, n_photos);
+      self->contenders[i].judgements = g_new0 (RindJudgement *, n_photos);
+    }
+  return self;
+}
+
+RindEvaluation *
+rind_evaluation_ref (const RindEvaluation *self)
+{
+  return g_atomic_rc_box_acquire ((RindEvaluation *) self);
+}
+
+static void
+clear_evaluation (gpointer data)
+{
+  RindEvaluation *self = data;
+
+  for (RindContender *contender = self->contenders; contender < self->contenders + self->n_contenders; contender++)
+    {
+      for (int i = 0; i < self->n_photos; i++)
+        {
+          rind_annotation_unref (contender->annotations[i]);
+          g_clear_pointer (&contender->judgements[i], rind_judgement_unref);
+        }
+      g_free (contender->name);
+      g_free (contender->annotations);
+      g_free (contender->judgements);
+      g_free (contender->corrections);
+      g_clear_pointer (&contender->scoreboard, rind_scoreboard_free);
+    }
+  for (int i = 0; i < self->n_photos; i++)
+    {
+      rind_annotation_unref (self->photos[i].annotation);
+      g_clear_pointer (&self->photos[i].fruit, rind_fruit_set_unref);
+    }
+  g_free (self->contenders);
+  g_free (self->photos);
+  g_ptr_array_unref (self->labels);
+}
+
+void
+rind_evaluation_unref (RindEvaluation *self)
+{
+  g_atomic_rc_box_release_full (self, clear_evaluation);
+}
+
+static void
+add_labels (GPtrArray *labels, GHashTable *indices, const RindAnnotation *annotation)
+{
+  const char *last = NULL;
+
+  for (guint i = 0; i < annotation->shapes->len; i++)
+    {
+      const RindShape *shape = annotation->shapes->pdata[i];
+
+      if (shape->label == last || !rind_shape_encloses (shape))
+        continue;
+      last = shape->label;
+      if (!g_hash_table_contains (indices, last))
+        {
+          g_hash_table_insert (indices, (gpointer) last, GUINT_TO_POINTER (labels->len));
+          g_ptr_array_add (labels, (gpointer) last);
+        }
+    }
+}
+
+/* Adds the labels of the photos from FIRST up to END, and returns every label's index. */
+static GHashTable *
+index_labels (RindEvaluation *self, int first, int end)
+{
+  GHashTable *indices = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < self->labels->len; i++)
+    g_hash_table_insert (indices, self->labels->pdata[i], GUINT_TO_POINTER (i));
+  for (int i = first; i < end; i++)
+    add_labels (self->labels, indices, self->photos[i].annotation);
+  for (int k = 0; k < self->n_contenders; k++)
+    for (int i = first; i < end && (!self->rules.ignores_labels || self->labels->len == 0); i++)
+      add_labels (self->labels, indices, self->contenders[k].annotations[i]);
+  return indices;
+}
+
+static gboolean
+is_light_poor (const RindAnnotation *annotation, RindReport *report)
+{
+  g_autoptr (RindImage) image = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (annotation->photo_data != NULL)
+    image = rind_photo_load_bytes (annotation->photo_data, annotation->name, RIND_LIGHT_SIDE, NULL, NULL, &error);
+  else if (annotation->photo_path != NULL)
+    image = rind_photo_load (annotation->photo_path, RIND_LIGHT_SIDE, NULL, NULL, &error);
+  if (error != NULL)
+    rind_report_message (report, RIND_SEVERITY_NOTE, _("The light was not judged: %s"), error->message);
+  return image != NULL && rind_light_is_poor (image);
+}
+
+static void
+judge_photo (RindEvaluation *self, int index, GHashTable *labels)
+{
+  RindTruthPhoto *photo = &self->photos[index];
+
+  photo->fruit = rind_survey_dup_fruit (photo->annotation, labels, self->rules.measures);
+  if (self->rules.measures & RIND_MEASURE_OCCLUSION)
+    rind_survey_complete (photo->fruit, photo->annotation, photo->is_light_poor);
+  for (RindContender *contender = self->contenders; contender < self->contenders + self->n_contenders; contender++)
+    {
+      g_autoptr (RindFruitSet) predicted =
+          rind_survey_dup_fruit (contender->annotations[index], labels, self->rules.measures);
+
+      contender->judgements[index] = rind_judgement_new (photo->fruit, predicted, &self->rules);
+      contender->judgements[index]->is_flattered = rind_model_drew (contender->model_id, photo->annotation);
+    }
+}
+
+static void
+add_up (RindEvaluation *self)
+{
+  for (int i = 0; i < self->n_photos; i++)
+    self->n_drawn_by_model += rind_count_drawn_by_model (self->photos[i].annotation);
+  for (RindContender *contender = self->contenders; contender < self->contenders + self->n_contenders; contender++)
+    {
+      contender->scoreboard =
+          rind_scoreboard_new (contender->judgements, self->n_photos, self->labels->len, &self->rules);
+      contender->corrections = g_new0 (RindCorrections, contender->scoreboard->n_groups);
+      for (int i = 0; i < self->n_photos; i++)
+        if (contender->judgements[i]->is_flattered)
+          {
+            contender->n_flattered++;
+            rind_corrections_add_photo (contender->corrections, self->photos[i].annotation, contender->judgements[i]);
+          }
+    }
+}
+
+/* Where a model drew the truth, its predictions are those that the person saw. */
+static RindAnnotation *
+dup_predictions (const RindContender *contender, const RindAnnotation *truth, const RindAnnotation *given)
+{
+  return rind_model_drew (contender->model_id, truth) ? rind_review_dup_predictions (truth)
+                                                      : rind_annotation_ref (given);
+}
+
+RindEvaluation *
+rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArray *entrants, const RindRules *rules,
+                     RindReport *report)
+{
+  g_autoptr (RindEvaluation) self = evaluation_new (rules, labels, truth->len, entrants->len);
+
+  for (int i = 0; i < self->n_photos; i++)
+    self->photos[i].annotation = rind_annotation_ref (truth->pdata[i]);
+  for (int k = 0; k < self->n_contenders; k++)
+    {
+      const RindEntrant *entrant = &g_array_index (entrants, RindEntrant, k);
+      RindContender *contender = &self->contenders[k];
+
+      contender->name = g_strdup (entrant->name);
+      contender->model_id = entrant->model_id;
+      for (int i = 0; i < self->n_photos; i++)
+        contender->annotations[i] = dup_predictions (contender, truth->pdata[i], entrant->annotations->pdata[i]);
+    }
+
+  g_autoptr (GHashTable) indices = index_labels (self, 0, self->n_photos);
+  rind_report_begin (report, _("Scoring"), self->n_photos);
+#pragma omp parallel for schedule(dynamic)
+  for (int i = 0; i < self->n_photos; i++)
+    if (!rind_report_is_cancelled (report, NULL))
+      {
+        self->photos[i].is_light_poor =
+            (rules->measures & RIND_MEASURE_OCCLUSION) && is_light_poor (truth->pdata[i], report);
+        judge_photo (self, i, indices);
+        rind_report_advance (report, 1);
+      }
+  if (rind_report_is_cancelled (report, NULL))
+    return NULL;
+  add_up (self);
+  return g_steal_pointer (&self);
+}
+
+RindEvaluation *
+rind_evaluation_new_updated (const RindEvaluation *self, int index, const RindAnnotation *annotation)
+{
+  RindEvaluation *updated = evaluation_new (&self->rules, self->labels, self->n_photos, self->n_contenders);
+
+  for (int i = 0; i < self->n_photos; i++)
+    updated->photos[i] = (RindTruthPhoto){
+      .annotation = rind_annotation_ref (i == index ? annotation : self->photos[i].annotation),
+      .fruit = i == index ? NULL : rind_fruit_set_ref (self->photos[i].fruit),
+      .is_light_poor = self->photos[i].is_light_poor,
+    };
+  for (int k = 0; k < self->n_contenders; k++)
+    {
+      const RindContender *old = &self->contenders[k];
+      RindContender *contender = &updated->contenders[k];
+
+      contender->name = g_strdup (old->name);
+      contender->model_id = old->model_id;
+      contender->annotations[index] = dup_predictions (old, annotation, old->annotations[index]);
+      for (int i = 0; i < self->n_photos; i++)
+        if (i != index)
+          {
+            contender->annotations[i] = rind_annotation_ref (old->annotations[i]);
+            contender->judgements[i] = rind_judgement_ref (old->judgements[i]);
+          }
+    }
+
+  g_autoptr (GHashTable) indices = index_labels (updated, index, index + 1);
+  judge_photo (updated, index, indices);
+  add_up (updated);
+  return updated;
+}
+
+RindName
+rind_evaluation_get_group_name (const RindEvaluation *self, int group)
+{
+  if (group >= RIND_GROUP_LABEL)
+    return (RindName){ self->labels->pdata[group - RIND_GROUP_LABEL], self->labels->pdata[group - RIND_GROUP_LABEL] };
+  return (RindName){ rind_group_names[group].key, _(rind_group_names[group].title) };
+}
+
+gboolean
+rind_evaluation_has_group (const RindEvaluation *self, int group)
+{
+  for (int i = 0; i < self->n_contenders; i++)
+    if (self->contenders[i].scoreboard->groups[group].n_photos > 0)
+      return TRUE;
+  return FALSE;
+}

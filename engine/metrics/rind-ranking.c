@@ -1,0 +1,325 @@
+/* COCOeval's matching and accumulation in one pass. A set of IoU thresholds is ten bits, so all are matched at once;
+ * and as COCO's rule is greedy by score, the matches under a cap are those without it. */
+#include "engine/metrics/rind-ranking.h"
+
+#define N_THRESHOLDS 10
+#define ALL_THRESHOLDS ((1U << N_THRESHOLDS) - 1)
+#define AT_50 0
+#define AT_75 5
+#define N_CAPS 4
+#define AP_CAP 100
+
+/* As numpy.linspace gives them. */
+static const double thresholds[N_THRESHOLDS] = { 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.8999999999999999, 0.95 };
+static const int caps[N_CAPS] = { 1, 10, AP_CAP, G_MAXINT };
+
+typedef struct
+{
+  RindMembership groups;
+  guint8 failure_kind, is_crowd;
+} Truth;
+
+typedef struct
+{
+  int truth;
+  guint reached; /* thresholds */
+} Candidate;
+
+typedef struct
+{
+  double score;
+  RindMembership groups;
+  int rank; /* among those of its photo and category */
+  int first_candidate, n_candidates;
+  guint8 failure_kind;
+  guint8 is_remedy; /* a perfect prediction, which exists only while its kind is mended */
+} Entry;
+
+/* What is matched apart: one label, or all where labels are ignored. */
+typedef struct
+{
+  GArray *truths, *entries, *candidates;
+} Category;
+
+struct _RindRanking
+{
+  gboolean ignores_labels;
+  int n_categories;
+  Category categories[];
+};
+
+static Category *
+get_category (RindRanking *self, const RindFruit *fruit)
+{
+  return &self->categories[self->ignores_labels ? 0 : fruit->label];
+}
+
+static guint8
+get_failure_kind (const RindJudgement *photo, const RindVerdict *verdict)
+{
+  return verdict->failure >= 0 ? g_array_index (photo->failures, RindFailure, verdict->failure).kind : G_MAXUINT8;
+}
+
+static void
+add_candidate (Category *category, Entry *entry, int truth, double iou)
+{
+  Candidate candidate = { truth, 0 };
+
+  for (int i = 0; i < N_THRESHOLDS; i++)
+    candidate.reached |= (iou >= thresholds[i]) << i;
+  g_array_append_val (category->candidates, candidate);
+  entry->n_candidates++;
+}
+
+/* It takes the score of the prediction that it replaces; that of a missed fruit just shows. */
+static void
+add_remedy (Category *category, const RindJudgement *photo, const RindVerdict *verdict, double min_score)
+{
+  const RindFailure *failure = &g_array_index (photo->failures, RindFailure, verdict->failure);
+  Entry entry = {
+    .score = failure->prediction >= 0 ? photo->predicted->fruit[failure->prediction].score : min_score,
+    .groups = verdict->groups,
+    .first_candidate = category->candidates->len,
+    .failure_kind = failure->kind,
+    .is_remedy = TRUE,
+  };
+
+  add_candidate (category, &entry, category->truths->len - 1, 1);
+  g_array_append_val (category->entries, entry);
+}
+
+/* RANKS has a zero for each category, and is left so. */
+static void
+add_photo (RindRanking *self, const RindJudgement *photo, const GArray *pairs, double min_score, int *ranks)
+{
+  g_autofree int *places = g_new (int, photo->truth->n_fruit);
+  guint next_pair = 0;
+
+  for (int i = 0; i < photo->truth->n_fruit; i++)
+    {
+      const RindVerdict *verdict = &photo->truths[i];
+      Category *category = get_category (self, &photo->truth->fruit[i]);
+      Truth truth = { verdict->groups, get_failure_kind (photo, verdict), photo->truth->fruit[i].is_crowd };
+
+      places[i] = category->truths->len;
+      g_array_append_val (category->truths, truth);
+      if (verdict->failure >= 0)
+        add_remedy (category, photo, verdict, min_score);
+    }
+  for (int i = 0; i < photo->predicted->n_fruit; i++)
+    {
+      int index = photo->order[i];
+      Category *category = get_category (self, &photo->predicted->fruit[index]);
+      Entry entry = {
+        .score = photo->predicted->fruit[index].score,
+        .groups = photo->predictions[index].groups,
+        .rank = ranks[category - self->categories]++,
+        .first_candidate = category->candidates->len,
+        .failure_kind = get_failure_kind (photo, &photo->predictions[index]),
+      };
+
+      for (; next_pair < pairs->len && g_array_index (pairs, RindPair, next_pair).prediction == index; next_pair++)
+        {
+          const RindPair *pair = &g_array_index (pairs, RindPair, next_pair);
+
+          if (pair->iou >= thresholds[0] && get_category (self, &photo->truth->fruit[pair->truth]) == category)
+            add_candidate (category, &entry, places[pair->truth], pair->iou);
+        }
+      g_array_append_val (category->entries, entry);
+    }
+  for (int i = 0; i < photo->predicted->n_fruit; i++)
+    ranks[get_category (self, &photo->predicted->fruit[i]) - self->categories] = 0;
+}
+
+static int
+compare_entries (gconstpointer a, gconstpointer b)
+{
+  double first = ((Entry *) a)->score, second = ((Entry *) b)->score;
+
+  return (first < second) - (first > second);
+}
+
+RindRanking *
+rind_ranking_new (RindJudgement *const *photos, int n_photos, int n_labels, const RindRules *rules, gboolean by_box)
+{
+  int n_categories = rules->ignores_labels ? 1 : n_labels;
+  RindRanking *self = g_malloc (sizeof *self + n_categories * sizeof (Category));
+  g_autofree int *ranks = g_new0 (int, n_categories);
+
+  *self = (RindRanking){ rules->ignores_labels, n_categories };
+  for (int i = 0; i < n_categories; i++)
+    self->categories[i] =
+        (Category){ g_array_new (FALSE, FALSE, sizeof (Truth)), g_array_new (FALSE, FALSE, sizeof (Entry)),
+                    g_array_new (FALSE, FALSE, sizeof (Candidate)) };
+  for (int i = 0; i < n_photos; i++)
+    if (!photos[i]->is_flattered)
+      add_photo (self, photos[i], by_box ? photos[i]->box_pairs : photos[i]->mask_pairs, rules->min_score, ranks);
+  for (int i = 0; i < n_categories; i++)
+    g_array_sort (self->categories[i].entries, compare_entries); /* stable, as COCOeval's sort is */
+  return self;
+}
+
+void
+rind_ranking_free (RindRanking *self)
+{
+  for (int i = 0; i < self->n_categories; i++)
+    {
+      g_array_unref (self->categories[i].truths);
+      g_array_unref (self->categories[i].entries);
+      g_array_unref (self->categories[i].candidates);
+    }
+  g_free (self);
+}
+
+/* One walk down a category's entries. */
+typedef struct
+{
+  const Category *category;
+  int group;
+  RindFailureKind mended;
+  int n_truths;
+  guint16 *taken; /* for each truth, the thresholds at which it has been matched */
+
+  int n_hits[N_THRESHOLDS], n_false[N_THRESHOLDS];
+  int n_always_false; /* at every threshold, as most poor predictions are */
+  gint64 n_capped_hits[N_CAPS];
+  int recall_points[N_THRESHOLDS];                 /* the last one reached */
+  double precisions[N_THRESHOLDS][RIND_N_RECALLS]; /* the best while each point was the last */
+} Walk;
+
+/* Matches ENTRY at the thresholds in OPEN, to the truths that count or else to the ignored ones. Returns those at which
+ * it did. A mended fruit has its remedy, and is a crowd to all other predictions. */
+static inline guint
+match (Walk *walk, const Entry *entry, guint open, gboolean to_counted)
+{
+  guint matched = 0;
+
+  for (int i = 0; i < entry->n_candidates; i++)
+    {
+      Candidate candidate = g_array_index (walk->category->candidates, Candidate, entry->first_candidate + i);
+      const Truth *truth = &g_array_index (walk->category->truths, Truth, candidate.truth);
+      gboolean is_crowd = truth->is_crowd || (truth->failure_kind == walk->mended && !entry->is_remedy);
+
+      if (to_counted != (!is_crowd && rind_membership_has (truth->groups, walk->group)))
+        continue;
+      guint won = candidate.reached & open & ~matched;
+      if (!is_crowd)
+        {
+          won &= ~walk->taken[candidate.truth];
+          walk->taken[candidate.truth] |= won;
+        }
+      matched |= won;
+    }
+  return matched;
+}
+
+/* Precision peaks only at hits, so nothing else need be recorded. */
+static inline void
+record_hit (Walk *walk, int threshold)
+{
+  double n_hits = ++walk->n_hits[threshold];
+  double precision = n_hits / (n_hits + walk->n_false[threshold] + walk->n_always_false);
+  double recall = n_hits / walk->n_truths;
+  int *point = &walk->recall_points[threshold];
+
+  while (*point + 1 < RIND_N_RECALLS && recall >= (*point + 1) * 0.01)
+    ++*point;
+  walk->precisions[threshold][*point] = MAX (walk->precisions[threshold][*point], precision);
+}
+
+static inline void
+step (Walk *walk, const Entry *entry)
+{
+  guint hits = match (walk, entry, ALL_THRESHOLDS, TRUE);
+  guint open = ALL_THRESHOLDS & ~hits;
+  int n_hits = 0;
+
+  open &= ~match (walk, entry, open, FALSE);
+  for (guint rest = hits; rest != 0; rest &= rest - 1, n_hits++)
+    if (entry->rank < AP_CAP)
+      record_hit (walk, __builtin_ctz (rest));
+  for (int i = 0; i < N_CAPS && n_hits > 0; i++)
+    walk->n_capped_hits[i] += entry->rank < caps[i] ? n_hits : 0;
+
+  if (entry->rank >= AP_CAP || !rind_membership_has (entry->groups, walk->group))
+    return;
+  if (open == ALL_THRESHOLDS)
+    walk->n_always_false++;
+  else
+    for (; open != 0; open &= open - 1)
+      walk->n_false[__builtin_ctz (open)]++;
+}
+
+/* Moves MEAN, which is over COUNT - 1 values so far, to take in VALUE. */
+static void
+add_to_mean (double *mean, double value, int count)
+{
+  *mean = count == 1 ? value : *mean + (value - *mean) / count;
+}
+
+static void
+add_figures (RindCocoFigures *means, Walk *walk, int count)
+{
+  double *recalls[N_CAPS] = { &means->ar1, &means->ar10, &means->ar100, &means->ar_uncapped };
+  double sums[N_THRESHOLDS] = { 0 }, total = 0;
+
+  for (int i = 0; i < N_THRESHOLDS; i++)
+    {
+      double best = 0;
+
+      for (int point = RIND_N_RECALLS - 1; point >= 0; point--)
+        {
+          best = MAX (best, walk->precisions[i][point]);
+          sums[i] += best;
+          if (i == AT_50 || i == AT_75)
+            add_to_mean (i == AT_50 ? &means->precision50[point] : &means->precision75[point], best, count);
+        }
+      total += sums[i];
+    }
+  add_to_mean (&means->ap, total / (N_THRESHOLDS * RIND_N_RECALLS), count);
+  add_to_mean (&means->ap50, sums[AT_50] / RIND_N_RECALLS, count);
+  add_to_mean (&means->ap75, sums[AT_75] / RIND_N_RECALLS, count);
+  for (int i = 0; i < N_CAPS; i++)
+    add_to_mean (recalls[i], (double) walk->n_capped_hits[i] / N_THRESHOLDS / walk->n_truths, count);
+}
+
+static int
+count_truths (const Category *category, int group)
+{
+  int count = 0;
+
+  for (guint i = 0; i < category->truths->len; i++)
+    {
+      const Truth *truth = &g_array_index (category->truths, Truth, i);
+
+      count += !truth->is_crowd && rind_membership_has (truth->groups, group);
+    }
+  return count;
+}
+
+void
+rind_ranking_score (const RindRanking *self, int group, RindFailureKind mended, RindCocoFigures *figures)
+{
+  gboolean is_one_category = group >= RIND_GROUP_LABEL && !self->ignores_labels;
+  const Category *first = self->categories + (is_one_category ? group - RIND_GROUP_LABEL : 0);
+  int n_scored = 0;
+
+  for (const Category *category = first; category < first + (is_one_category ? 1 : self->n_categories); category++)
+    {
+      int n_truths = count_truths (category, group);
+
+      if (n_truths == 0)
+        continue;
+
+      g_autofree guint16 *taken = g_new0 (guint16, category->truths->len);
+      Walk walk = { .category = category, .group = group, .mended = mended, .n_truths = n_truths, .taken = taken };
+      for (guint i = 0; i < category->entries->len; i++)
+        {
+          const Entry *entry = &g_array_index (category->entries, Entry, i);
+
+          if (entry->is_remedy == (entry->failure_kind == mended))
+            step (&walk, entry);
+        }
+      add_figures (figures, &walk, ++n_scored);
+    }
+}

@@ -1,0 +1,275 @@
+/* Completes a fruit. What hides it cuts into its outline, so its own edge is the part of the convex hull that the mask
+ * follows and that lies on one ellipse. The ellipse stands in for the rest; elsewhere the fruit keeps its shape. */
+#include "engine/metrics/rind-whole.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/geometry/masks/rind-spans.h"
+#include "engine/metrics/rind-ellipse.h"
+
+#define N_SAMPLES 64
+#define N_SECTORS 8
+#define N_REFITS 3
+#define LEAST_PIXELS 12
+#define ARC_STEP (G_PI / 24)
+
+#define TOLERANCE 0.06
+#define DENT 0.04
+#define ROUNDNESS 1
+#define OUTSIDE_COST 0.5
+#define SIZE_COST 5
+#define OVAL_COST 30
+#define GAP_DEPTH 0.15
+#define GAP_DENTED 0.03
+#define PIX 0.3
+
+/* Even samples of the hull, moved to the origin and scaled so that its length is a unit circle's. */
+typedef struct
+{
+  RindPoint origin;
+  double unit;      /* in pixels */
+  double tolerance; /* in units */
+  RindPoint points[N_SAMPLES];
+  gboolean is_seen[N_SAMPLES]; /* on the mask's edge, and not across a dent in it */
+} Rim;
+
+static int
+compare_points (const void *a, const void *b)
+{
+  const RindPoint *p = a, *q = b;
+
+  return p->x != q->x ? (p->x > q->x) - (p->x < q->x) : (p->y > q->y) - (p->y < q->y);
+}
+
+static inline gboolean
+turns_clockwise (RindPoint a, RindPoint b, RindPoint c)
+{
+  return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+}
+
+/* Andrew's monotone chain, on at least two points in the order of compare_points (). */
+static RindRing *
+wrap_points (const RindPoint *points, int n_points)
+{
+  g_autofree RindPoint *chain = g_new (RindPoint, 2 * n_points);
+  int length = 0, settled = 1;
+
+  for (int step = 0; step < 2 * n_points - 1; step++)
+    {
+      RindPoint point = points[step < n_points ? step : 2 * n_points - 2 - step];
+
+      if (step == n_points)
+        settled = length;
+      while (length > settled && !turns_clockwise (chain[length - 2], chain[length - 1], point))
+        length--;
+      chain[length++] = point;
+    }
+  return rind_ring_new (chain, length - 1);
+}
+
+/* The centres of the first and last pixel of each span, which come in order. */
+static GArray *
+list_span_ends (const RindMask *mask)
+{
+  GArray *ends = g_array_sized_new (FALSE, FALSE, sizeof (RindPoint), mask->n_runs);
+  RindSpanReader reader = { .mask = mask };
+
+  for (RindSpan span; rind_span_reader_next (&reader, &span);)
+    {
+      RindPoint pair[] = { { span.x + 0.5, span.top + 0.5 }, { span.x + 0.5, span.bottom - 0.5 } };
+
+      g_array_append_vals (ends, pair, 2);
+    }
+  return ends;
+}
+
+/* A pixel is in a span if the first end that is not before it is the pixel itself, or a span's last. */
+static gboolean
+spans_contain (const GArray *ends, RindPoint point)
+{
+  RindPoint pixel = { floor (point.x) + 0.5, floor (point.y) + 0.5 };
+  const RindPoint *points = (RindPoint *) ends->data;
+  guint low = 0, high = ends->len;
+
+  while (low < high)
+    {
+      guint middle = (low + high) / 2;
+
+      if (compare_points (&points[middle], &pixel) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low < ends->len && (low % 2 == 1 || compare_points (&points[low], &pixel) == 0);
+}
+
+static void
+sample_rim (Rim *rim, const RindRing *hull, const GArray *ends)
+{
+  g_autoptr (RindRing) samples = rind_ring_resample (hull, N_SAMPLES);
+
+  rim->unit = rind_ring_perimeter (hull) / (2 * G_PI);
+  rim->tolerance = TOLERANCE + PIX / rim->unit;
+  rim->origin = (RindPoint){ 0, 0 };
+  for (int i = 0; i < N_SAMPLES; i++)
+    rim->origin = rind_point_between (rim->origin, samples->points[i], 1.0 / (i + 1));
+
+  for (int i = 0; i < N_SAMPLES; i++)
+    {
+      RindPoint point = samples->points[i];
+      double inwards = (DENT * rim->unit + 0.7) / MAX (1, rind_point_distance (point, rim->origin));
+
+      rim->points[i] = (RindPoint){ (point.x - rim->origin.x) / rim->unit, (point.y - rim->origin.y) / rim->unit };
+      rim->is_seen[i] = spans_contain (ends, rind_point_between (point, rim->origin, inwards));
+    }
+}
+
+/* From 1 for a point on the ellipse to 0 at the tolerance. */
+static inline double
+agreement (const Rim *rim, double distance)
+{
+  double share = distance / rim->tolerance;
+
+  return MAX (0, 1 - share * share);
+}
+
+/* A good ellipse follows much of the rim, leaves none of it outside, and is no larger or longer than it must be. */
+static double
+rate_ellipse (const Rim *rim, const RindEllipse *ellipse)
+{
+  double distances[N_SAMPLES];
+  double rating =
+      -SIZE_COST * rind_ellipse_area (ellipse) / G_PI - OVAL_COST * (ellipse->u * ellipse->u + ellipse->v * ellipse->v);
+
+  rind_ellipse_measure (ellipse, rim->points, N_SAMPLES, distances);
+  for (int i = 0; i < N_SAMPLES; i++)
+    rating +=
+        rim->is_seen[i] * agreement (rim, distances[i]) - OUTSIDE_COST * MAX (0, distances[i] / rim->tolerance - 1);
+  return rating;
+}
+
+/* Tries the ellipse through every run of sectors from a quarter of the rim to all of it. */
+static gboolean
+search_ellipse (const Rim *rim, RindEllipse *best)
+{
+  RindEllipseFit sectors[N_SECTORS] = { 0 };
+  double best_rating = -INFINITY;
+
+  for (int i = 0; i < N_SAMPLES; i++)
+    if (rim->is_seen[i])
+      rind_ellipse_fit_add (&sectors[i * N_SECTORS / N_SAMPLES], rim->points[i], 1);
+
+  for (int first = 0; first < N_SECTORS; first++)
+    {
+      RindEllipseFit run = sectors[first];
+
+      for (int last = first + 1; last < MAX (first + N_SECTORS - 1, N_SECTORS); last++)
+        {
+          RindEllipse ellipse;
+
+          rind_ellipse_fit_merge (&run, &sectors[last % N_SECTORS]);
+          double rating = rind_ellipse_fit_solve (run, ROUNDNESS, &ellipse) ? rate_ellipse (rim, &ellipse) : -INFINITY;
+          if (rating > best_rating)
+            {
+              best_rating = rating;
+              *best = ellipse;
+            }
+        }
+    }
+  return isfinite (best_rating);
+}
+
+/* Fits again to the points that agree, wherever on the rim they are. */
+static void
+refit_ellipse (const Rim *rim, RindEllipse *ellipse)
+{
+  RindEllipseFit fit = { 0 };
+  RindEllipse refitted;
+  double distances[N_SAMPLES];
+
+  rind_ellipse_measure (ellipse, rim->points, N_SAMPLES, distances);
+  for (int i = 0; i < N_SAMPLES; i++)
+    if (rim->is_seen[i])
+      rind_ellipse_fit_add (&fit, rim->points[i], agreement (rim, MIN (distances[i], 0)));
+  if (rind_ellipse_fit_solve (fit, ROUNDNESS, &refitted) && rate_ellipse (rim, &refitted) > rate_ellipse (rim, ellipse))
+    *ellipse = refitted;
+}
+
+static void
+add_arc (GArray *points, const Rim *rim, const RindEllipse *ellipse, RindPoint from, RindPoint to)
+{
+  double start = atan2 (from.y - ellipse->centre.y, from.x - ellipse->centre.x);
+  double end = atan2 (to.y - ellipse->centre.y, to.x - ellipse->centre.x);
+  double sweep = end > start ? end - start : end - start + 2 * G_PI;
+
+  for (int step = 1; step * ARC_STEP < sweep; step++)
+    {
+      RindPoint point = rind_ellipse_point_towards (ellipse, start + step * ARC_STEP);
+
+      point = (RindPoint){ rim->origin.x + point.x * rim->unit, rim->origin.y + point.y * rim->unit };
+      g_array_append_val (points, point);
+    }
+}
+
+/* A gap is a stretch where the rim falls inside the ellipse. A shallow one is the fruit's own flat side, unless the
+ * mask is dented there. */
+static void
+bridge_gaps (GArray *points, const Rim *rim, const RindEllipse *ellipse)
+{
+  double distances[N_SAMPLES];
+  int outermost = 0;
+
+  rind_ellipse_measure (ellipse, rim->points, N_SAMPLES, distances);
+  for (int i = 0; i < N_SAMPLES; i++)
+    if (distances[i] > distances[outermost])
+      outermost = i;
+
+  int start = outermost;
+  gboolean is_hidden = FALSE;
+  for (int step = 1; step <= N_SAMPLES; step++)
+    {
+      int i = (outermost + step) % N_SAMPLES;
+      double depth = -distances[i];
+
+      if (depth > rim->tolerance / 3 && step < N_SAMPLES)
+        is_hidden |= depth > (rim->is_seen[i] ? GAP_DEPTH : GAP_DENTED) + PIX / rim->unit;
+      else
+        {
+          if (is_hidden)
+            add_arc (points, rim, ellipse, rim->points[start], rim->points[i]);
+          start = i;
+          is_hidden = FALSE;
+        }
+    }
+}
+
+RindRing *
+rind_whole_estimate (const RindMask *visible)
+{
+  gint64 area = rind_mask_area (visible);
+
+  if (area < LEAST_PIXELS || area == rind_box_area (rind_mask_bounds (visible)))
+    return NULL;
+
+  g_autoptr (GArray) points = list_span_ends (visible);
+  g_autoptr (RindRing) hull = wrap_points ((RindPoint *) points->data, points->len);
+  RindEllipse ellipse;
+  Rim rim;
+
+  if (hull->n_points < 3)
+    return NULL;
+  sample_rim (&rim, hull, points);
+  if (!search_ellipse (&rim, &ellipse))
+    return g_steal_pointer (&hull);
+  for (int i = 0; i < N_REFITS; i++)
+    refit_ellipse (&rim, &ellipse);
+
+  g_array_set_size (points, 0);
+  bridge_gaps (points, &rim, &ellipse);
+  if (points->len == 0)
+    return g_steal_pointer (&hull);
+  g_array_append_vals (points, hull->points, hull->n_points);
+  g_array_sort (points, compare_points);
+  return wrap_points ((RindPoint *) points->data, points->len);
+}
