@@ -50,7 +50,7 @@ run (const Entry *entry, char **arguments)
       && (rind_report_get_n_failures (report) > 0 || rind_report_is_cancelled (report, NULL)))
     status = RIND_EXIT_FAILURE;
   g_strfreev (command.arguments);
-  g_free (command.model);
+  g_strfreev (command.models);
   return status;
 }
 

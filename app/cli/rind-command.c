@@ -9,16 +9,7 @@
 static gboolean
 parse_device (const char *option, const char *value, gpointer data, GError **error)
 {
-  static const char *const names[] = {
-    [RIND_DEVICE_AUTO] = "auto", [RIND_DEVICE_CPU] = "cpu", [RIND_DEVICE_CUDA] = "cuda"
-  };
-  RindCommand *self = data;
-
-  for (self->device = 0; self->device < G_N_ELEMENTS (names); self->device++)
-    if (g_str_equal (value, names[self->device]))
-      return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("--device is auto, cpu or cuda, not “%s”"), value);
-  return FALSE;
+  return rind_device_parse (value, &((RindCommand *) data)->device, error);
 }
 
 gboolean
@@ -26,7 +17,7 @@ rind_command_parse (RindCommand *self, const GOptionEntry *entries, gboolean run
 {
   g_auto (GStrv) operands = NULL;
   const GOptionEntry network_entries[] = {
-    { "model", 0, 0, G_OPTION_ARG_FILENAME, &self->model,
+    { "model", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->models,
       N_("green-fruit, strawsnake or a model file"), N_("MODEL") },
       { "device", 0, 0, G_OPTION_ARG_CALLBACK, parse_device, N_("Where the network runs"), "auto|cpu|cuda" },
         G_OPTION_ENTRY_NULL,
@@ -83,7 +74,8 @@ rind_command_fail (const RindCommand *self, const GError *error)
 RindSegmenter *
 rind_command_open_segmenter (const RindCommand *self, GError **error)
 {
-  g_autoptr (RindModel) model = rind_model_open (self->model != NULL ? self->model : RIND_DEFAULT_MODEL, error);
+  const char *name = self->models != NULL ? self->models[g_strv_length (self->models) - 1] : RIND_DEFAULT_MODEL;
+  g_autoptr (RindModel) model = rind_model_open (name, error);
   RindSegmenter *segmenter = model != NULL ? rind_segmenter_new (model, self->device, error) : NULL;
 
   if (segmenter != NULL)

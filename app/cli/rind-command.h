@@ -20,7 +20,7 @@ typedef struct
   /* Set by parsing. */
   guint n_operands;
   gboolean verbose, quiet;
-  char *model; /* NULL unless given */
+  GStrv models; /* each --model; NULL if there was none */
   RindDevice device;
 } RindCommand;
 
@@ -32,7 +32,7 @@ gboolean rind_command_parse (RindCommand *self, const GOptionEntry *entries, gbo
 RindExit rind_command_misuse (const RindCommand *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 RindExit rind_command_fail (const RindCommand *self, const GError *error);
 
-/* The model that --model names, or the default one, on the device that --device names. */
+/* The model that the last --model names, or the default one, on the device that --device names. */
 RindSegmenter *rind_command_open_segmenter (const RindCommand *self, GError **error);
 
 /* The commands. One that returns success still exits with 1 if its report holds a failure. */

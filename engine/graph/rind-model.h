@@ -3,6 +3,20 @@
 
 #include <gio/gio.h>
 
+#include "engine/graph/rind-call.h"
+
+/* An array as PyTorch lays it out: [outputs, inputs, height, width], with ones for the axes that it lacks. */
+typedef struct
+{
+  int shape[4];
+  GBytes *values; /* floats, or signed bytes where there are SCALES */
+  GBytes *scales; /* one float for each output, or NULL */
+} RindWeight;
+
+/* As floats, in the graph's order: [outputs, height, width, inputs]. */
+RindDims rind_weight_get_dims (const RindWeight *weight);
+float *rind_weight_dup_values (const RindWeight *weight);
+
 typedef struct
 {
   char *name;         /* a bundled model's name, or the file's stem */
@@ -10,11 +24,14 @@ typedef struct
   char *id;           /* a digest of the file, the same wherever the file is */
   char *architecture; /* "green-fruit" or "strawsnake" */
   GStrv labels;
-  char *licence;    /* or NULL */
-  char *provenance; /* or NULL */
-  GHashTable *weights;
+  char *licence;       /* or NULL */
+  char *provenance;    /* or NULL */
+  GHashTable *weights; /* name to RindWeight */
 } RindModel;
 
+RindModel *rind_model_new (void);
 RindModel *rind_model_ref (RindModel *model);
 void rind_model_unref (RindModel *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindModel, rind_model_unref)
+
+void rind_model_add_weight (RindModel *model, const char *name, RindWeight weight); /* takes its bytes */

@@ -1,1 +1,6 @@
-engine_sources += files('rind-segmenter.c')
+engine_sources += files(
+  'rind-detections.c',
+  'rind-device.c',
+  'rind-runner.c',
+  'rind-segmenter.c',
+)

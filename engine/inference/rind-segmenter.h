@@ -4,17 +4,10 @@
 #include "engine/geometry/rind-ring.h"
 #include "engine/graph/rind-model.h"
 #include "engine/image/rind-image.h"
+#include "engine/inference/rind-device.h"
 
 #define RIND_VIEW_SIDE 896 /* the networks see a photo fitted to this long side */
 #define RIND_MAX_STAGES 7
-
-typedef enum
-{
-  RIND_DEVICE_AUTO,
-  RIND_DEVICE_CPU,
-  RIND_DEVICE_CUDA,
-  RIND_DEVICE_REFERENCE, /* plain loops, for tests */
-} RindDevice;
 
 /* One fruit, in the photo's own pixels. */
 typedef struct
@@ -64,6 +57,9 @@ RindHeatMap *rind_view_dup_heat_map (const RindView *view); /* free with g_free 
 /* Every RindOutline that scores at least MIN_SCORE, best first, duplicates suppressed. */
 GPtrArray *rind_segmenter_propose (RindSegmenter *self, const RindView *view, double min_score,
                                    GCancellable *cancellable, GError **error);
+
+/* The outlines of the N_OUTLINES best detections, however weak, and with no suppression: a fixed amount of work. */
+GPtrArray *rind_segmenter_outline_best (RindSegmenter *self, const RindView *view, int n_outlines, GError **error);
 
 /* Encodes and proposes. */
 GPtrArray *rind_segmenter_segment (RindSegmenter *self, const RindImage *image, int photo_width, int photo_height,

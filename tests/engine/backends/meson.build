@@ -1,0 +1,1 @@
+tests += {'ops': files('test-ops.c')}

@@ -1,0 +1,1 @@
+tests += {'golden': files('test-golden.c')}

@@ -1,0 +1,79 @@
+/* The CPU back end: oneDNN for the dense maths, and vectorised loops on all cores for the rest. */
+#include "engine/backends/cpu/rind-cpu.h"
+
+#include <glib/gi18n.h>
+#include <omp.h>
+
+#include "engine/backends/rind-host-memory.h"
+
+static gboolean
+run_matmul (RindContext *context, const RindStep *step, GError **error)
+{
+  const RindArray *a = &step->call.in[0], *b = &step->call.in[1], *out = &step->call.out;
+  gsize a_rows = a->dims.h * a->dims.w, b_rows = b->dims.h * b->dims.w;
+  int worst = dnnl_success;
+
+#pragma omp parallel for reduction(max : worst) if (out->dims.n > 1)
+  for (int n = 0; n < out->dims.n; n++)
+    {
+      int status =
+          dnnl_sgemm ('N', step->call.parameters.transposes ? 'T' : 'N', a_rows, out->dims.c, a->dims.c, 1,
+                      (float *) a->data + n * a_rows * a->pitch, a->pitch, (float *) b->data + n * b_rows * b->pitch,
+                      b->pitch, 0, (float *) out->data + n * a_rows * out->pitch, out->pitch);
+
+      worst = MAX (worst, status);
+    }
+  return rind_onednn_check (worst, error);
+}
+
+static gboolean
+takes_slices (const RindTensor *tensor)
+{
+  return tensor->op != RIND_OP_CONV;
+}
+
+static void
+close_context (RindContext *context)
+{
+  g_ptr_array_unref (context->filters);
+  g_clear_pointer (&context->stream, dnnl_stream_destroy);
+  g_clear_pointer (&context->engine, dnnl_engine_destroy);
+  g_free (context);
+}
+
+static RindContext *
+open_context (char **description, GError **error)
+{
+  RindContext *context = g_new0 (RindContext, 1);
+  int n_threads = omp_get_max_threads ();
+
+  context->filters = g_ptr_array_new_with_free_func (rind_cpu_free_filter);
+  if (!rind_onednn_check (dnnl_engine_create (&context->engine, dnnl_cpu, 0), error)
+      || !rind_onednn_check (dnnl_stream_create (&context->stream, context->engine, dnnl_stream_default_flags), error))
+    {
+      close_context (context);
+      return NULL;
+    }
+  *description = g_strdup_printf (ngettext ("%d thread", "%d threads", n_threads), n_threads);
+  return context;
+}
+
+const RindBackend rind_backend = {
+  .name = "cpu",
+  .map_type = RIND_FLOAT32,
+  .least_batch = 1,
+  .most_batch = 8,
+  .fuses = TRUE,
+  .takes_slices = takes_slices,
+  .open = open_context,
+  .close = close_context,
+  .allocate = rind_host_allocate,
+  .free = rind_host_free,
+  .write = rind_host_copy,
+  .read = rind_host_copy,
+  .kernels = {
+    [RIND_OP_CONV] = { rind_cpu_prepare_conv, rind_cpu_release_conv, rind_cpu_run_conv },
+    [RIND_OP_MATMUL] = { .run = run_matmul },
+  },
+  .rows = { .run = rind_cpu_run_rows },
+};

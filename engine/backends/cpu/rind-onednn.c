@@ -1,0 +1,98 @@
+/* One face for oneDNN 2 and 3. */
+#include "engine/backends/cpu/rind-onednn.h"
+
+#include <dnnl_debug.h>
+#include <gio/gio.h>
+
+gboolean
+rind_onednn_check (dnnl_status_t status, GError **error)
+{
+  if (status != dnnl_success)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, "oneDNN: %s", dnnl_status2str (status));
+  return status == dnnl_success;
+}
+
+RindLayout *
+rind_layout_new (int rank, const dnnl_dim_t *sizes, const dnnl_dim_t *strides)
+{
+  dnnl_dims_t dims = { 0 }, steps = { 0 };
+
+  memcpy (dims, sizes, rank * sizeof *sizes);
+  if (strides != NULL)
+    memcpy (steps, strides, rank * sizeof *strides);
+#if DNNL_VERSION_MAJOR >= 3
+  RindLayout *layout = NULL;
+  dnnl_status_t status = strides != NULL
+                             ? dnnl_memory_desc_create_with_strides (&layout, rank, dims, dnnl_f32, steps)
+                             : dnnl_memory_desc_create_with_tag (&layout, rank, dims, dnnl_f32, dnnl_format_tag_any);
+#else
+  RindLayout *layout = g_new (RindLayout, 1);
+  dnnl_status_t status = strides != NULL
+                             ? dnnl_memory_desc_init_by_strides (layout, rank, dims, dnnl_f32, steps)
+                             : dnnl_memory_desc_init_by_tag (layout, rank, dims, dnnl_f32, dnnl_format_tag_any);
+#endif
+  g_assert (status == dnnl_success);
+  return layout;
+}
+
+RindLayout *
+rind_layout_copy (const RindLayout *layout)
+{
+#if DNNL_VERSION_MAJOR >= 3
+  RindLayout *copy = NULL;
+
+  dnnl_memory_desc_clone (&copy, layout);
+  return copy;
+#else
+  return g_memdup2 (layout, sizeof *layout);
+#endif
+}
+
+void
+rind_layout_free (RindLayout *layout)
+{
+#if DNNL_VERSION_MAJOR >= 3
+  dnnl_memory_desc_destroy (layout);
+#else
+  g_free (layout);
+#endif
+}
+
+void
+rind_onednn_append_activation (dnnl_post_ops_t post_ops, RindActivation activation)
+{
+  static const dnnl_alg_kind_t kinds[] = {
+    [RIND_RELU] = dnnl_eltwise_relu, [RIND_SILU] = dnnl_eltwise_swish, [RIND_SIGMOID] = dnnl_eltwise_logistic
+  };
+  float alpha = activation == RIND_SILU ? 1 : 0;
+
+  if (activation == RIND_IDENTITY)
+    return;
+#if DNNL_VERSION_MAJOR >= 3
+  dnnl_post_ops_append_eltwise (post_ops, kinds[activation], alpha, 0);
+#else
+  dnnl_post_ops_append_eltwise (post_ops, 1, kinds[activation], alpha, 0);
+#endif
+}
+
+dnnl_status_t
+rind_onednn_describe_conv (dnnl_primitive_desc_t *description, dnnl_engine_t engine, const RindLayout *source,
+                           const RindLayout *filter, const RindLayout *bias, const RindLayout *destination,
+                           RindWindow window, const_dnnl_primitive_attr_t attributes)
+{
+  dnnl_dims_t strides = { window.stride, window.stride }, pads = { window.pad, window.pad };
+  dnnl_dims_t gaps = { window.height > 1 ? window.dilation - 1 : 0, window.dilation - 1 };
+
+#if DNNL_VERSION_MAJOR >= 3
+  return dnnl_convolution_forward_primitive_desc_create (description, engine, dnnl_forward_inference,
+                                                         dnnl_convolution_direct, source, filter, bias, destination,
+                                                         strides, gaps, pads, pads, attributes);
+#else
+  dnnl_convolution_desc_t conv;
+  dnnl_status_t status =
+      dnnl_dilated_convolution_forward_desc_init (&conv, dnnl_forward_inference, dnnl_convolution_direct, source,
+                                                  filter, bias, destination, strides, gaps, pads, pads);
+
+  return status != dnnl_success ? status : dnnl_primitive_desc_create (description, &conv, attributes, engine, NULL);
+#endif
+}

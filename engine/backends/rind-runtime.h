@@ -1,0 +1,35 @@
+/* A back end at work for one model: its weights, its memory and its programs. For one thread at a time. */
+#pragma once
+
+#include "engine/backends/rind-backend.h"
+
+typedef struct _RindRuntime RindRuntime;
+
+/* Loads the module "reference", "cpu" or "cuda". */
+RindRuntime *rind_runtime_new (const char *name, GError **error);
+void rind_runtime_free (RindRuntime *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindRuntime, rind_runtime_free)
+
+const RindBackend *rind_runtime_get_backend (const RindRuntime *self);
+const char *rind_runtime_get_hardware (const RindRuntime *self);
+
+/* The device's memory for an external tensor. Free it before the runtime. */
+typedef struct _RindBuffer RindBuffer;
+
+RindBuffer *rind_buffer_new (RindRuntime *runtime, gsize size, GError **error);
+void rind_buffer_free (RindBuffer *buffer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindBuffer, rind_buffer_free)
+
+/* A graph that is ready to run. All of a runtime's programs work in the same memory, so write the inputs, run and read
+ * the outputs before making or using another. Free it before the runtime. */
+typedef struct _RindProgram RindProgram;
+
+RindProgram *rind_program_new (RindRuntime *runtime, RindGraph *graph, GError **error); /* takes GRAPH */
+void rind_program_free (RindProgram *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindProgram, rind_program_free)
+
+const RindPlan *rind_program_get_plan (const RindProgram *self);
+void rind_program_bind (RindProgram *self, const RindTensor *external, const RindBuffer *buffer);
+gboolean rind_program_write (RindProgram *self, const RindTensor *input, gconstpointer values, GError **error);
+gboolean rind_program_run (RindProgram *self, GError **error);
+gpointer rind_program_read (RindProgram *self, const RindTensor *output, GError **error); /* free with g_free */

@@ -1,0 +1,250 @@
+/* Builds, keeps and runs the programs that encode views and outline prompts. */
+#include "engine/inference/rind-runner.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "engine/networks/rind-layers.h"
+
+#define MOST_PROGRAMS 32
+#define VIEW_MULTIPLE 32
+
+/* One half of the network, for one shape. */
+typedef struct
+{
+  RindDims shape; /* of the maps, with the number of prompts for n: 0 when encoding */
+  RindProgram *program;
+  RindTensor *input, *output, *maps[RIND_MAX_MAPS];
+  RindOutlining outlining;
+} Half;
+
+struct _RindRunner
+{
+  RindRuntime *runtime;
+  RindModel *model;
+  const RindNetwork *network;
+  GQueue halves; /* the one last used comes first */
+};
+
+RindRunner *
+rind_runner_new (RindRuntime *runtime, RindModel *model, const RindNetwork *network)
+{
+  return g_memdup2 (&(RindRunner){ runtime, model, network, G_QUEUE_INIT }, sizeof (RindRunner));
+}
+
+static void
+half_free (gpointer data)
+{
+  rind_program_free (((Half *) data)->program);
+  g_free (data);
+}
+
+void
+rind_runner_free (RindRunner *self)
+{
+  g_queue_clear_full (&self->halves, half_free);
+  g_free (self);
+}
+
+static void
+build_encoder (const RindRunner *self, RindScope scope, Half *half)
+{
+  RindDims dims = { 1, half->shape.h * RIND_MAP_STRIDE, half->shape.w * RIND_MAP_STRIDE, 3 };
+
+  half->input = rind_input (rind_enter (scope, "pixels"), dims, RIND_UINT8);
+
+  RindEncoding encoding = self->network->encode (scope, half->input, g_strv_length (self->model->labels));
+
+  half->output = encoding.detector;
+  for (int i = 0; i < self->network->n_maps; i++)
+    {
+      half->maps[i] = encoding.maps[i];
+      half->maps[i]->is_output = half->maps[i]->is_external = TRUE;
+    }
+}
+
+/* Every stage and the errors leave as one row for each prompt, so that the host waits for the device once. */
+static void
+build_outliner (const RindRunner *self, RindScope scope, Half *half)
+{
+  RindDims map_dims = { 1, half->shape.h, half->shape.w, half->shape.c };
+  RindDims prompt_dims = { half->shape.n, 1, 1, self->network->detects_boxes ? 4 : 2 };
+  RindTensor *parts[RIND_MAX_CONTOUR_STAGES + 1];
+
+  for (int i = 0; i < self->network->n_maps; i++)
+    {
+      half->maps[i] = rind_input (rind_enter (scope, "maps.%d", i), map_dims, scope.graph->map_type);
+      half->maps[i]->is_external = TRUE;
+    }
+  half->input = rind_input (rind_enter (scope, "prompts"), prompt_dims, RIND_FLOAT32);
+  half->outlining = self->network->outline (scope, half->maps, half->input);
+  for (int i = 0; i < half->outlining.n_stages; i++)
+    parts[i] = rind_flatten (half->outlining.stages[i]);
+  parts[half->outlining.n_stages] = rind_flatten (half->outlining.errors);
+  half->output = rind_concat (parts, half->outlining.n_stages + 1);
+}
+
+static Half *
+ensure_half (RindRunner *self, RindDims shape, GError **error)
+{
+  for (GList *link = self->halves.head; link != NULL; link = link->next)
+    if (rind_dims_equal (((Half *) link->data)->shape, shape))
+      {
+        g_queue_unlink (&self->halves, link);
+        g_queue_push_head_link (&self->halves, link);
+        return link->data;
+      }
+
+  RindGraph *graph = rind_graph_new (self->model, rind_runtime_get_backend (self->runtime)->map_type);
+  Half half = { .shape = shape };
+
+  (shape.n == 0 ? build_encoder : build_outliner) (self, rind_graph_get_scope (graph), &half);
+  half.output->is_output = TRUE;
+  half.program = rind_program_new (self->runtime, graph, error);
+  if (half.program == NULL)
+    return NULL;
+  if (self->halves.length == MOST_PROGRAMS)
+    half_free (g_queue_pop_tail (&self->halves));
+  g_queue_push_head (&self->halves, g_memdup2 (&half, sizeof half));
+  return self->halves.head->data;
+}
+
+static float *
+run_half (const Half *half, const RindMaps *maps, gconstpointer input, GError **error)
+{
+  for (int i = 0; i < RIND_MAX_MAPS && half->maps[i] != NULL; i++)
+    rind_program_bind (half->program, half->maps[i], maps->buffers[i]);
+  if (!rind_program_write (half->program, half->input, input, error) || !rind_program_run (half->program, error))
+    return NULL;
+
+  g_autofree float *output = rind_program_read (half->program, half->output, error);
+  int count = rind_dims_count (half->output->dims), n_finite = 0;
+
+  for (int i = 0; output != NULL && i < count; i++)
+    n_finite += fabsf (output[i]) <= G_MAXFLOAT;
+  if (output != NULL && n_finite < count)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("it gives results that are not numbers"));
+  return n_finite == count ? g_steal_pointer (&output) : NULL;
+}
+
+/* Extends IMAGE to the right and downwards with the mean colour, which is zero once normalised. */
+static RindImage *
+pad (const RindImage *image)
+{
+  static const guint8 mean_colour[] = { 124, 116, 104 };
+  int width = (image->width + VIEW_MULTIPLE - 1) / VIEW_MULTIPLE * VIEW_MULTIPLE;
+  int height = (image->height + VIEW_MULTIPLE - 1) / VIEW_MULTIPLE * VIEW_MULTIPLE;
+
+  if (width == image->width && height == image->height)
+    return rind_image_ref (image);
+
+  RindImage *padded = rind_image_new (width, height);
+
+  for (int y = 0; y < height; y++)
+    {
+      guint8 *row = padded->pixels + 3 * y * width;
+      int n_given = y < image->height ? image->width : 0;
+
+      if (n_given > 0)
+        memcpy (row, image->pixels + 3 * y * n_given, 3 * n_given);
+      for (int x = n_given; x < width; x++)
+        memcpy (row + 3 * x, mean_colour, 3);
+    }
+  return padded;
+}
+
+RindMaps *
+rind_runner_encode (RindRunner *self, const RindImage *image, GError **error)
+{
+  g_autoptr (RindImage) padded = pad (image);
+  g_autoptr (RindMaps) maps = g_new0 (RindMaps, 1);
+  RindDims shape = { 0, padded->height / RIND_MAP_STRIDE, padded->width / RIND_MAP_STRIDE, RIND_N_FEATURES };
+  const Half *half = ensure_half (self, shape, error);
+
+  if (half == NULL)
+    return NULL;
+  for (int i = 0; i < self->network->n_maps; i++)
+    if ((maps->buffers[i] = rind_buffer_new (self->runtime, rind_tensor_get_size (half->maps[i]), error)) == NULL)
+      return NULL;
+  maps->dims = half->maps[0]->dims;
+  maps->detector_dims = half->output->dims;
+  maps->detector = run_half (half, maps, padded->pixels, error);
+  return maps->detector != NULL ? g_steal_pointer (&maps) : NULL;
+}
+
+void
+rind_maps_free (RindMaps *maps)
+{
+  for (int i = 0; i < RIND_MAX_MAPS; i++)
+    g_clear_pointer (&maps->buffers[i], rind_buffer_free);
+  g_free (maps->detector);
+  g_free (maps);
+}
+
+static RindContours
+unpack (const RindOutlining *outlining, const float *row)
+{
+  RindContours contours = { .n_stages = outlining->n_stages };
+
+  for (int stage = 0; stage < outlining->n_stages; stage++)
+    {
+      RindRing *ring = contours.stages[stage] = rind_ring_new (NULL, outlining->stages[stage]->dims.w);
+
+      for (int i = 0; i < ring->n_points; i++, row += 2)
+        ring->points[i] = (RindPoint){ row[0], row[1] };
+    }
+  memcpy (contours.errors, row, sizeof contours.errors);
+  return contours;
+}
+
+static void
+contours_clear (gpointer data)
+{
+  RindContours *contours = data;
+
+  for (int stage = 0; stage < contours->n_stages; stage++)
+    rind_ring_unref (contours->stages[stage]);
+}
+
+/* Outlines as many of the prompts as one batch holds. A batch that is too large repeats the last. */
+static gboolean
+outline_batch (RindRunner *self, const RindMaps *maps, const RindDetection *prompts, int n_prompts, GArray *found,
+               GError **error)
+{
+  const RindBackend *backend = rind_runtime_get_backend (self->runtime);
+  int batch = CLAMP (1 << g_bit_nth_msf (n_prompts, -1), backend->least_batch, backend->most_batch);
+  const Half *half = ensure_half (self, (RindDims){ batch, maps->dims.h, maps->dims.w, maps->dims.c }, error);
+
+  if (half == NULL)
+    return FALSE;
+
+  int prompt_size = half->input->dims.c;
+  g_autofree float *input = g_new (float, batch *prompt_size);
+
+  for (int i = 0; i < batch; i++)
+    memcpy (input + i * prompt_size, &prompts[MIN (i, n_prompts - 1)], prompt_size * sizeof *input);
+
+  g_autofree float *output = run_half (half, maps, input, error);
+
+  for (int i = 0; output != NULL && i < MIN (batch, n_prompts); i++)
+    {
+      RindContours contours = unpack (&half->outlining, output + i * half->output->dims.c);
+
+      g_array_append_val (found, contours);
+    }
+  return output != NULL;
+}
+
+GArray *
+rind_runner_outline (RindRunner *self, const RindMaps *maps, const RindDetection *prompts, int n_prompts,
+                     GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) found = g_array_sized_new (FALSE, FALSE, sizeof (RindContours), n_prompts);
+
+  g_array_set_clear_func (found, contours_clear);
+  while ((int) found->len < n_prompts)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error)
+        || !outline_batch (self, maps, prompts + found->len, n_prompts - found->len, found, error))
+      return NULL;
+  return g_steal_pointer (&found);
+}

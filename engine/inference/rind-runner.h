@@ -1,0 +1,37 @@
+/* A network's two halves on a runtime, in a view's own pixels. Programs are built once for each shape. */
+#pragma once
+
+#include "engine/backends/rind-runtime.h"
+#include "engine/geometry/rind-ring.h"
+#include "engine/image/rind-image.h"
+#include "engine/networks/rind-network.h"
+
+typedef struct _RindRunner RindRunner;
+
+RindRunner *rind_runner_new (RindRuntime *runtime, RindModel *model, const RindNetwork *network); /* borrows all */
+void rind_runner_free (RindRunner *self);
+
+/* What encoding leaves: maps on the device, and the detector's output on the host. */
+typedef struct
+{
+  RindDims dims; /* of each map */
+  RindBuffer *buffers[RIND_MAX_MAPS];
+  RindDims detector_dims;
+  float *detector;
+} RindMaps;
+
+RindMaps *rind_runner_encode (RindRunner *self, const RindImage *image, GError **error);
+void rind_maps_free (RindMaps *maps);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindMaps, rind_maps_free)
+
+/* One prompt's contours. The rings are the caller's. */
+typedef struct
+{
+  int n_stages;
+  RindRing *stages[RIND_MAX_CONTOUR_STAGES];
+  float errors[RIND_N_VERTICES];
+} RindContours;
+
+/* A RindContours for each prompt, in an array that frees their rings. */
+GArray *rind_runner_outline (RindRunner *self, const RindMaps *maps, const RindDetection *prompts, int n_prompts,
+                             GCancellable *cancellable, GError **error);

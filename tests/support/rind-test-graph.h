@@ -1,0 +1,22 @@
+/* What the tests of graphs and back ends share. */
+#pragma once
+
+#include "engine/backends/rind-runtime.h"
+
+/* A back end and the type that its maps have in a test. */
+typedef struct
+{
+  const char *name, *backend;
+  RindType map_type;
+} RindTestTarget;
+
+/* Skips the test and returns NULL if the back end is "cuda" and there is no GPU. */
+RindRuntime *rind_test_open_runtime (const char *backend);
+
+/* Writes floats to an input, and reads an output as floats, whatever their types. */
+void rind_test_write_tensor (RindProgram *program, const RindTensor *input, const float *values);
+float *rind_test_read_tensor (RindProgram *program, const RindTensor *output);
+
+/* Fails, with the worst index, if a value is NaN or is further from the expected one than TOLERANCE times the largest
+ * expected value. */
+void rind_assert_close (const char *what, const float *values, const float *expected, gsize count, double tolerance);
