@@ -66,13 +66,15 @@ foreach name, backend : backends
 endforeach
 
 rind_cli = executable('rind-cli', cli_sources, dependencies: app_dep, install: true)
-programs = [rind_cli, modules]
+programs = [rind_cli, modules, bundled_models]
 
 if adwaita.found()
   subdir('ui')
   rind = executable('rind', ui_main, dependencies: ui_dep, install: true)
-  programs += rind
+  programs += [rind, schemas, sample_photos]
 endif
+
+alias_target('programs', programs)
 
 subdir('po')
 if get_option('tests')
