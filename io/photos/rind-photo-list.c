@@ -3,7 +3,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdint.h>
 #include <sys/stat.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DIR, closedir)
@@ -97,10 +96,10 @@ compare_elements (gconstpointer a, gconstpointer b)
 
 struct _RindWalk
 {
-  char *root;
+  char *root, *real_root;
   gboolean (*accepts) (const char *name);
   GQueue pending;   /* sub-folders, the next first */
-  GHashTable *seen; /* folders by device and inode, as links can lead in circles */
+  GHashTable *seen; /* real paths of linked folders, as links can lead in circles */
 };
 
 RindWalk *
@@ -108,7 +107,7 @@ rind_walk_new (const char *folder, gboolean (*accepts) (const char *name))
 {
   RindWalk *self = g_new (RindWalk, 1);
 
-  *self = (RindWalk){ g_strdup (folder), accepts, G_QUEUE_INIT,
+  *self = (RindWalk){ g_strdup (folder), NULL, accepts, G_QUEUE_INIT,
                       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   g_queue_push_head (&self->pending, g_strdup (""));
   return self;
@@ -119,6 +118,7 @@ rind_walk_free (RindWalk *self)
 {
   g_queue_clear_full (&self->pending, g_free);
   g_hash_table_unref (self->seen);
+  g_free (self->real_root);
   g_free (self->root);
   g_free (self);
 }
@@ -129,15 +129,33 @@ rind_walk_peek (const RindWalk *self)
   return self->pending.head != NULL ? self->pending.head->data : NULL;
 }
 
-static gboolean
-see_first_time (RindWalk *self, const char *subfolder)
+/* With links resolved, and ending in a slash. NULL if there is no such folder. */
+static char *
+dup_real_folder (const char *root, const char *subfolder)
 {
-  g_autofree char *path = g_build_filename (self->root, subfolder, NULL);
-  struct stat status;
+  g_autofree char *path = g_build_filename (root, subfolder, NULL);
+  g_autofree char *real = realpath (path, NULL);
 
-  return stat (path, &status) == 0
-         && g_hash_table_add (self->seen,
-                              g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino));
+  return real != NULL ? g_build_filename (real, "/", NULL) : NULL;
+}
+
+/* A link is followed only to a folder that is not listed otherwise, and not to one above, which would bring in
+ * everything beside the root. */
+static gboolean
+should_enter (RindWalk *self, const char *subfolder)
+{
+  g_autofree char *real = dup_real_folder (self->root, subfolder);
+
+  if (real == NULL || g_str_has_prefix (self->real_root, real))
+    return FALSE;
+  if (g_str_has_prefix (real, self->real_root))
+    {
+      const char *below = real + strlen (self->real_root);
+
+      if (strstr (below - 1, "/.") == NULL)
+        return g_str_equal (below, subfolder);
+    }
+  return g_hash_table_add (self->seen, g_steal_pointer (&real));
 }
 
 /* Most file systems say what an entry is, which saves a call for each. A broken link counts as a file, so that
@@ -173,7 +191,7 @@ read_folder (RindWalk *self, DIR *directory, const char *prefix, GPtrArray *name
     qsort (names->pdata + first, names->len - first, sizeof *names->pdata, compare_elements);
   g_ptr_array_sort (subfolders, compare_elements);
   for (guint i = 0; i < subfolders->len; i++)
-    if (see_first_time (self, subfolders->pdata[i]))
+    if (should_enter (self, subfolders->pdata[i]))
       g_queue_insert_before (&self->pending, later, g_steal_pointer (&subfolders->pdata[i]));
 }
 
@@ -183,30 +201,29 @@ rind_walk_step (RindWalk *self, GPtrArray *names, GError **error)
   g_autofree char *prefix = g_queue_pop_head (&self->pending);
   g_autofree char *path = g_build_filename (self->root, prefix, NULL);
   g_autoptr (DIR) directory = opendir (path);
-  int code = errno;
 
-  if (*prefix == '\0' && directory == NULL)
+  if (*prefix == '\0' && (directory == NULL || (self->real_root = dup_real_folder (self->root, "")) == NULL))
     {
+      int code = errno;
       g_autofree char *name = g_filename_display_name (self->root);
 
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
       return FALSE;
     }
-  if (*prefix == '\0') /* a link to a folder above would bring in everything beside this one */
-    for (g_autoptr (GString) ancestor = g_string_new ("."); see_first_time (self, ancestor->str);)
-      g_string_append (ancestor, "/..");
   if (directory != NULL) /* a sub-folder such as lost+found is passed over */
     read_folder (self, directory, prefix, names);
   return TRUE;
 }
 
 GPtrArray *
-rind_walk_finish (RindWalk *self, GCancellable *cancellable, GError **error)
+rind_photo_list_matching (const char *folder, gboolean (*accepts) (const char *name), GCancellable *cancellable,
+                          GError **error)
 {
+  g_autoptr (RindWalk) walk = rind_walk_new (folder, accepts);
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
-  while (rind_walk_peek (self) != NULL)
-    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !rind_walk_step (self, names, error))
+  while (rind_walk_peek (walk) != NULL)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error) || !rind_walk_step (walk, names, error))
       return NULL;
   return g_steal_pointer (&names);
 }
@@ -214,7 +231,5 @@ rind_walk_finish (RindWalk *self, GCancellable *cancellable, GError **error)
 GPtrArray *
 rind_photo_list (const char *folder, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RindWalk) walk = rind_walk_new (folder, rind_photo_has_extension);
-
-  return rind_walk_finish (walk, cancellable, error);
+  return rind_photo_list_matching (folder, rind_photo_has_extension, cancellable, error);
 }

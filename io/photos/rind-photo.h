@@ -55,7 +55,11 @@ int rind_photo_compare_names (const char *a, const char *b);
  * out. Names are the file system's bytes: show them through g_filename_display_name. */
 GPtrArray *rind_photo_list (const char *folder, GCancellable *cancellable, GError **error);
 
-/* The same a folder at a time, for the files whose base name ACCEPTS takes. */
+/* The same for the files whose base name ACCEPTS takes. */
+GPtrArray *rind_photo_list_matching (const char *folder, gboolean (*accepts) (const char *name),
+                                     GCancellable *cancellable, GError **error);
+
+/* The same a folder at a time. */
 typedef struct _RindWalk RindWalk;
 
 RindWalk *rind_walk_new (const char *folder, gboolean (*accepts) (const char *name));
@@ -67,5 +71,3 @@ const char *rind_walk_peek (const RindWalk *self);
 
 /* Adds that sub-folder's files to NAMES, which frees them. Fails only if the top folder cannot be read. */
 gboolean rind_walk_step (RindWalk *self, GPtrArray *names, GError **error);
-
-GPtrArray *rind_walk_finish (RindWalk *self, GCancellable *cancellable, GError **error); /* all that are left */
