@@ -79,12 +79,16 @@ replace_fruit (const char *path, const RindAnnotation *outlines, RindFileStamp *
 
 /* Sets G_IO_ERROR_EXISTS for a photo that keeps its labels. */
 static gboolean
-write_beside_photo (const RindAnnotation *outlines, gboolean replaces, RindLabelmeIndex *index, GError **error)
+write_labelme (const RindAnnotation *outlines, const RindExtractOptions *options, RindLabelmeIndex *index,
+               GError **error)
 {
-  g_autofree char *path = rind_labelme_dup_path (index, outlines->photo_path, NULL);
+  g_autofree char *subfolder = g_path_get_dirname (outlines->name);
+  g_autofree char *folder =
+      options->labels_dir != NULL ? g_build_filename (options->labels_dir, subfolder, NULL) : NULL;
+  g_autofree char *path = rind_labelme_dup_path (index, outlines->photo_path, folder);
   RindFileStamp stamp = rind_file_stamp (path);
 
-  if (stamp.exists && !replaces)
+  if (stamp.exists && !options->replaces)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("%s is already there"), path);
       return FALSE;
@@ -117,7 +121,7 @@ outline_all (RindDataset *dataset, const RindExtractOptions *options, RindExtrac
       g_autoptr (GError) failure = NULL;
 
       dataset->annotations->pdata[i] = outlines;
-      if (options->coco_path != NULL || write_beside_photo (outlines, options->replaces, index, &failure))
+      if (options->coco_path != NULL || write_labelme (outlines, options, index, &failure))
         {
           n_photos++;
           n_fruit += masks->shapes->len;

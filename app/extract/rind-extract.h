@@ -10,8 +10,9 @@ typedef struct
 {
   RindReadOptions reading;
   RindOutlineStyle style;
-  const char *coco_path; /* the file to write, or NULL for LabelMe files beside the photos */
-  gboolean replaces;     /* labels that are already there */
+  const char *coco_path;  /* the file to write, or NULL for LabelMe files */
+  const char *labels_dir; /* where those go, in sub-folders like the photos', or NULL for beside the photos */
+  gboolean replaces;      /* labels that are already there */
 } RindExtractOptions;
 
 /* Of what was written. */
