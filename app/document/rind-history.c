@@ -156,13 +156,20 @@ forget_oldest (RindHistory *self)
 }
 
 void
+rind_history_append (RindHistory *self, const RindAnnotation *annotation, const char *action)
+{
+  const RindState *last = rind_history_get (self, self->states->len - 1);
+
+  append_state (self, annotation, action, weigh_step (last->annotation, annotation));
+}
+
+void
 rind_history_push (RindHistory *self, const RindAnnotation *annotation, const char *action)
 {
   g_autoptr (RindAnnotation) kept = rind_annotation_ref (annotation); /* it may be among the undone states */
-  gsize n_bytes = weigh_step (rind_history_get_present (self), kept);
 
   g_array_set_size (self->states, ++self->cursor);
-  append_state (self, kept, action, n_bytes);
+  rind_history_append (self, kept, action);
   forget_oldest (self);
 }
 

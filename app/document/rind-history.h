@@ -40,6 +40,9 @@ rind_history_get_present (const RindHistory *self)
 /* Makes a step from the present state, and forgets the steps that were undone. */
 void rind_history_push (RindHistory *self, const RindAnnotation *annotation, const char *action);
 
+/* Adds a state after the last, and neither moves to it nor forgets any. */
+void rind_history_append (RindHistory *self, const RindAnnotation *annotation, const char *action);
+
 /* Replaces the present state, without a step. */
 void rind_history_amend (RindHistory *self, const RindAnnotation *annotation);
 

@@ -1,10 +1,13 @@
 /* Keeps a document and its LabelMe file in step, and its history in a journal. Main thread only; the files are read and
  * written on another.
  *
- * The signal "state-changed", without arguments, says that the state or its message is another. */
+ * Signals:
+ *   "state-changed" ()  the state or its message is another
+ *   "followed" ()       the document had nothing to save, and took over a change on disk as a step */
 #pragma once
 
 #include "app/document/rind-document.h"
+#include "app/document/rind-store.h"
 
 typedef enum
 {
@@ -26,6 +29,10 @@ typedef enum
 #define RIND_TYPE_SAVER (rind_saver_get_type ())
 G_DECLARE_FINAL_TYPE (RindSaver, rind_saver, RIND, SAVER, GObject)
 
+/* Reads the photo's labels and history. This blocks, and any thread may call it. It fails only if the photo cannot be
+ * read. The main thread then calls rind_saver_save, for work that was recovered. */
+RindSaver *rind_saver_load (const RindLabelSource *source, const char *photo_path, GError **error);
+
 RindDocument *rind_saver_get_document (RindSaver *self);
 RindSaveState rind_saver_get_state (RindSaver *self);
 
@@ -35,3 +42,11 @@ void rind_saver_resolve (RindSaver *self, RindRemedy remedy);
 
 /* Starts to save now, without waiting for more edits. */
 void rind_saver_save (RindSaver *self);
+
+/* Starts to look whether the file has changed. */
+void rind_saver_look (RindSaver *self);
+
+gboolean rind_saver_has_unsaved_work (RindSaver *self);
+
+/* Saves and waits. Fails if the work is then neither in the file nor in the journal. */
+gboolean rind_saver_flush (RindSaver *self, GError **error);

@@ -7,12 +7,8 @@
  *   "message" (const char *text)  something to tell the user once, such as labels reloaded or a model that failed */
 #pragma once
 
-#include "app/document/rind-label-list.h"
-#include "app/document/rind-saver.h"
-#include "app/proposer/rind-proposer.h"
+#include "app/document/rind-supply.h"
 #include "io/rind-report.h"
-
-typedef struct _RindFolder RindFolder;
 
 typedef struct
 {
@@ -36,6 +32,8 @@ gboolean rind_workspace_flush (RindWorkspace *self, GError **error);
 RindFolder *rind_workspace_get_folder (RindWorkspace *self);
 RindProposer *rind_workspace_get_proposer (RindWorkspace *self);
 RindLabelList *rind_workspace_get_labels (RindWorkspace *self);
+RindShelf *rind_workspace_get_shelf (RindWorkspace *self);
+RindSupply *rind_workspace_get_supply (RindWorkspace *self);
 
 /* Positions are those of the folder's list. G_MAXUINT stands for none, in an empty folder. */
 guint rind_workspace_get_position (RindWorkspace *self);
@@ -45,8 +43,11 @@ void rind_workspace_go_to (RindWorkspace *self, guint position);
 RindDocument *rind_workspace_get_document (RindWorkspace *self);
 const GError *rind_workspace_get_error (RindWorkspace *self);
 
-/* Enter: checks the current photo and goes to the next that needs work, if there is one. Refuses, and selects the
- * shapes at fault, while a proposal has a label that the folder does not use. */
+/* Checks the current photo. Refuses while it waits for proposals or its labels cannot be read. Also refuses, and
+ * selects the shapes at fault, while one has a model's label that is not in the folder's list. */
+gboolean rind_workspace_check (RindWorkspace *self, GError **error);
+
+/* Enter: checks the current photo and goes to the next that needs work, if there is one. */
 gboolean rind_workspace_accept (RindWorkspace *self, GError **error);
 
 double rind_workspace_get_threshold (RindWorkspace *self);

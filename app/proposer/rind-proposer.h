@@ -34,7 +34,14 @@ void rind_proposer_set_model (RindProposer *self, RindModel *model, RindDevice d
 RindModel *rind_proposer_get_model (RindProposer *self);
 RindProposerStatus rind_proposer_get_status (RindProposer *self); /* its strings are lent until the next signal */
 
-/* The current model's proposals for a photo, from the cache if it has them. */
+/* Fails, with the reason, if there is no model or it could not start. */
+gboolean rind_proposer_can_run (RindProposer *self, GError **error);
+
+/* Waits for the run in progress and ends the thread, for good. Call it before the program exits. */
+void rind_proposer_stop (RindProposer *self);
+
+/* The current model's proposals for a photo, from the cache if it has them. A run that has begun is finished and cached
+ * even if it is cancelled. */
 void rind_proposer_propose_async (RindProposer *self, const char *photo_path, RindUrgency urgency,
                                   GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
 RindProposals *rind_proposer_propose_finish (RindProposer *self, GAsyncResult *result, GError **error);

@@ -1,0 +1,120 @@
+/* Tells from what the user opened which folder is meant. */
+#include "app/document/rind-label-source.h"
+
+#include <glib/gi18n.h>
+
+#include "io/labelme/rind-labelme.h"
+#include "io/photos/rind-photo.h"
+
+static void
+clear_source (gpointer data)
+{
+  RindLabelSource *self = data;
+
+  g_free (self->folder);
+  g_free (self->label_folder);
+  g_clear_pointer (&self->import, rind_import_unref);
+  g_free (self->named_photo);
+}
+
+RindLabelSource *
+rind_label_source_ref (const RindLabelSource *self)
+{
+  return g_atomic_rc_box_acquire ((gpointer) self);
+}
+
+void
+rind_label_source_unref (RindLabelSource *self)
+{
+  g_atomic_rc_box_release_full (self, clear_source);
+}
+
+static void
+name_photo (RindLabelSource *self, const char *photo_path)
+{
+  self->named_photo = g_canonicalize_filename (photo_path, NULL);
+  self->folder = g_path_get_dirname (self->named_photo);
+}
+
+static gboolean
+open_label_file (RindLabelSource *self, const char *path, GError **error)
+{
+  g_autoptr (RindAnnotation) annotation = rind_labelme_read (path, NULL, NULL, error);
+  g_autofree char *label_folder = g_path_get_dirname (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (annotation == NULL)
+    return FALSE;
+  if (annotation->photo_path == NULL)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                   _("“%s” embeds its photo, and the editor needs that photo as a file beside it"), name);
+      return FALSE;
+    }
+  name_photo (self, annotation->photo_path);
+  g_clear_pointer (&self->label_folder, g_free);
+  if (!g_str_equal (label_folder, self->folder))
+    self->label_folder = g_steal_pointer (&label_folder);
+  return TRUE;
+}
+
+static gboolean
+find_photos (RindLabelSource *self, const char *path, RindReport *report, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_TYPE, 0, NULL, error);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (info == NULL)
+    return FALSE;
+  if (rind_import_is_dataset (path))
+    {
+      if ((self->import = rind_import_read (path, NULL, report, error)) != NULL)
+        self->folder = g_strdup (rind_import_get_folder (self->import));
+    }
+  else if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY)
+    self->folder = g_strdup (path);
+  else if (rind_labelme_has_extension (path))
+    return open_label_file (self, path, error);
+  else if (rind_photo_has_extension (path))
+    name_photo (self, path);
+  else
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _("“%s” is not a folder, a photo, a LabelMe file or a COCO or YOLO dataset"), name);
+  return self->folder != NULL;
+}
+
+RindLabelSource *
+rind_label_source_open (const char *path, const char *label_folder, RindReport *report, GError **error)
+{
+  g_autoptr (RindLabelSource) self = g_atomic_rc_box_new0 (RindLabelSource);
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+
+  if (label_folder != NULL)
+    self->label_folder = g_canonicalize_filename (label_folder, NULL);
+  return find_photos (self, absolute, report, error) ? g_steal_pointer (&self) : NULL;
+}
+
+const char *
+rind_label_source_get_name (const RindLabelSource *self, const char *photo_path)
+{
+  gsize length = g_str_equal (self->folder, "/") ? 0 : strlen (self->folder);
+
+  return strncmp (photo_path, self->folder, length) == 0 && photo_path[length] == '/' ? photo_path + length + 1 : NULL;
+}
+
+const RindAnnotation *
+rind_label_source_get_imported (const RindLabelSource *self, const char *photo_path)
+{
+  return self->import != NULL ? rind_import_lookup (self->import, photo_path) : NULL;
+}
+
+char *
+rind_label_source_dup_path (const RindLabelSource *self, RindLabelmeIndex *index, const char *photo_path)
+{
+  g_autofree char *sub_folder = g_path_get_dirname (rind_label_source_get_name (self, photo_path));
+  g_autofree char *labels_dir =
+      self->label_folder != NULL ? g_canonicalize_filename (sub_folder, self->label_folder) : NULL;
+
+  return rind_labelme_dup_path (index, photo_path, labels_dir);
+}
