@@ -1,0 +1,10 @@
+app_sources += files(
+  'rind-draft.c',
+  'rind-editor.c',
+  'rind-figure.c',
+  'rind-scene.c',
+  'rind-selection.c',
+  'rind-shape-edits.c',
+  'rind-stroke-edits.c',
+  'rind-stroke.c',
+)

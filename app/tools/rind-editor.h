@@ -1,13 +1,14 @@
 /* Turns a pointer's presses and motions into edits of a document, one undo step a gesture. One editor serves photo
- * after photo and keeps its tool, reach and clipboard. Positions are in the photo's pixels. Main thread only.
+ * after photo and keeps its tool and reach. Positions are in the photo's pixels. Main thread only.
  *
  * Signals:
- *   "changed" ()                  the tool, the hint or the feedback may be another
- *   "refused" (const char *text)  a gesture or command did nothing, and TEXT tells the user why */
+ *   "changed" ()                  the tool, the reach or the feedback may be another
+ *   "refused" (const char *text)  a gesture did nothing, and TEXT tells the user why */
 #pragma once
 
 #include "app/document/rind-document.h"
 #include "app/tools/rind-scene.h"
+#include "app/tools/rind-stroke.h"
 
 typedef enum
 {
@@ -35,15 +36,24 @@ typedef struct
   gboolean is_double; /* the second press of a double click */
 } RindPointer;
 
-/* What to show over the shapes. Everything is lent until the next "changed". */
+typedef enum
+{
+  RIND_GESTURE_NONE,
+  RIND_GESTURE_RESHAPE,
+  RIND_GESTURE_MOVE,
+  RIND_GESTURE_BAND,   /* a rubber band, or a new box */
+  RIND_GESTURE_STROKE, /* may go on after the button is released */
+} RindGesture;
+
+/* What to show over the shapes. Lent until the next "changed". */
 typedef struct
 {
-  RindPointer pointer;
-  RindHit hit;          /* what is under the pointer, or being dragged */
-  const GArray *reach;  /* RindPoint: the stretch of outline that follows a drag */
-  const GArray *stroke; /* RindPoint: what is being drawn */
-  gboolean is_closing;  /* a click here would close the stroke */
-  gboolean has_band;
+  RindGesture gesture;
+  RindPointer pointer; /* its radius is 0 while it is away */
+  RindHit hit;         /* what is under the pointer, or being dragged */
+  double reach;        /* of a drag at HIT; 0 if that would move no more than a vertex */
+  const RindStroke *stroke;
+  gboolean is_closing; /* the stroke would close here */
   RindBox band;
 } RindFeedback;
 
@@ -55,7 +65,7 @@ RindEditor *rind_editor_new (void);
 /* DOCUMENT may be NULL. Cancels the gesture in progress. */
 void rind_editor_set_document (RindEditor *self, RindDocument *document);
 RindDocument *rind_editor_get_document (RindEditor *self);
-RindScene *rind_editor_get_scene (RindEditor *self);
+RindScene *rind_editor_get_scene (RindEditor *self); /* NULL without a document */
 
 RindTool rind_editor_get_tool (RindEditor *self);
 void rind_editor_set_tool (RindEditor *self, RindTool tool);
@@ -72,13 +82,11 @@ void rind_editor_motion (RindEditor *self, RindPointer pointer); /* with the but
 void rind_editor_release (RindEditor *self, RindPointer pointer);
 void rind_editor_leave (RindEditor *self); /* the pointer is no longer where it was last seen */
 
-/* A gesture is in progress: the button is down, or a polygon is half drawn. */
-gboolean rind_editor_is_busy (RindEditor *self);
+RindGesture rind_editor_get_gesture (RindEditor *self);
 
 /* Enter, Backspace and Escape. Each returns whether it had anything to do. */
-gboolean rind_editor_finish (RindEditor *self);        /* closes the polygon being drawn */
+gboolean rind_editor_finish (RindEditor *self);        /* ends the stroke being drawn */
 gboolean rind_editor_remove_vertex (RindEditor *self); /* the last one drawn, or the one under the pointer */
 gboolean rind_editor_cancel (RindEditor *self);        /* the gesture; else the tool; else the selection */
 
 RindFeedback rind_editor_get_feedback (RindEditor *self);
-const char *rind_editor_get_hint (RindEditor *self); /* one translated line on what can be done now */

@@ -1,32 +1,34 @@
-/* A photo's shapes as they are drawn and picked: each with its bounds and its loops, kept while it does not change. */
+/* A document's shapes as figures, and what lies under a point. A figure is kept for as long as its shape is. */
 #pragma once
 
-#include "io/annotations/rind-annotation.h"
+#include "app/document/rind-document.h"
+#include "app/tools/rind-figure.h"
 
-/* Counted by reference. Can be read from any thread. */
-typedef struct
-{
-  RindShape *shape;
-  RindBox bounds;
-  GPtrArray *loops; /* use rind_figure_get_loops */
-} RindFigure;
+typedef struct _RindScene RindScene;
 
-RindFigure *rind_figure_new (const RindShape *shape);
-RindFigure *rind_figure_ref (const RindFigure *figure);
-void rind_figure_unref (RindFigure *figure);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindFigure, rind_figure_unref)
+RindScene *rind_scene_new (RindDocument *document);
+void rind_scene_free (RindScene *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindScene, rind_scene_free)
 
-/* RindRing: the outer edges and the holes, without bridges. A line's loop runs there and back, and each of a set of
- * points is a loop of its own. */
-const GPtrArray *rind_figure_get_loops (const RindFigure *figure);
+RindDocument *rind_scene_get_document (RindScene *self);
+
+/* RindFigure, in the order of the shapes in view. Lent until the document changes, as are the figures below. */
+const GPtrArray *rind_scene_get_figures (RindScene *self);
 
 typedef struct
 {
   const RindFigure *figure; /* NULL if nothing was hit */
-  gboolean is_on_outline;   /* or else inside it, and the rest is unset */
-  guint loop;
+  const RindRing *loop;     /* NULL if the hit is inside the figure, and then the rest is unset */
   RindRingPlace place;
-  int vertex; /* the nearest one if it is within the radius, or -1 */
+  int vertex; /* the loop's nearest, if that is within the radius; or -1 */
 } RindHit;
 
-typedef struct _RindScene RindScene;
+/* The nearest outline within RADIUS of POINT, where a selected one counts as nearer. Failing that, of the figures around POINT
+ * a selected one, or the smallest. */
+RindHit rind_scene_pick (RindScene *self, RindPoint point, double radius);
+
+/* RindFigure, borrowed: those that enclose POINT, the smallest first. */
+GPtrArray *rind_scene_dup_figures_at (RindScene *self, RindPoint point);
+
+/* guint32: the ids of the shapes that have a vertex in BOX. */
+GArray *rind_scene_dup_ids_in (RindScene *self, RindBox box);
