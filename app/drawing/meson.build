@@ -1,1 +1,2 @@
-app_sources += files('rind-palette.c')
+app_sources += files('rind-feedback.c', 'rind-outline.c', 'rind-palette.c', 'rind-view.c')
+app_deps += dependency('pangocairo')

@@ -2,6 +2,7 @@ app_sources += files(
   'rind-draft.c',
   'rind-editor.c',
   'rind-figure.c',
+  'rind-hint.c',
   'rind-scene.c',
   'rind-selection.c',
   'rind-shape-edits.c',

@@ -4,12 +4,6 @@
 #include "app/tools/rind-shape-edits.h"
 #include "engine/geometry/editing/rind-booleans.h"
 
-static GPtrArray *
-make_shape_array (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) rind_shape_unref);
-}
-
 RindDraft
 rind_draft_begin (RindDocument *document)
 {
@@ -17,8 +11,7 @@ rind_draft_begin (RindDocument *document)
     .document = document,
     .before = rind_annotation_ref (rind_document_get_committed (document)),
     .replacements = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
-    .additions = make_shape_array (),
-    .last_group = -1,
+    .additions = rind_shape_array_new (),
   };
 }
 
@@ -59,7 +52,7 @@ rind_draft_add (RindDraft *self, RindShape *shape)
 static GPtrArray *
 vacate (RindDraft *self, guint32 id)
 {
-  GPtrArray *successors = make_shape_array ();
+  GPtrArray *successors = rind_shape_array_new ();
 
   g_hash_table_insert (self->replacements, GUINT_TO_POINTER (id), successors);
   return successors;
@@ -81,15 +74,13 @@ rind_draft_put_pieces (RindDraft *self, const RindShape *shape, const GPtrArray 
 
   for (guint i = 0; i < n_pieces; i++)
     {
-      RindShape *piece = rind_shape_with_outline (shape, pieces->pdata[i]);
+      g_autoptr (RindShape) model = i == 0 ? rind_shape_ref (shape) : rind_shape_duplicate (shape);
+      RindShape *piece = rind_shape_with_outline (model, pieces->pdata[i]);
 
       piece->group_id = group;
       piece->has_group = needs_group || (shape->has_group && (one_fruit || i == 0));
       if (i > 0)
-        {
-          rind_shape_make_new (piece);
-          g_clear_pointer (&piece->whole, rind_ring_unref);
-        }
+        g_clear_pointer (&piece->whole, rind_ring_unref);
       g_ptr_array_add (successors, piece);
     }
 }
@@ -109,18 +100,7 @@ rind_draft_cut (RindDraft *self, const RindShape *shape, const GPtrArray *cutter
 gint64
 rind_draft_take_group (RindDraft *self)
 {
-  if (self->last_group < 0)
-    {
-      self->last_group = 0;
-      for (guint i = 0; i < self->before->shapes->len; i++)
-        {
-          const RindShape *shape = self->before->shapes->pdata[i];
-
-          if (shape->has_group && shape->group_id < G_MAXINT32)
-            self->last_group = MAX (self->last_group, shape->group_id);
-        }
-    }
-  return ++self->last_group;
+  return rind_annotation_find_free_group (self->before) + self->n_new_groups++;
 }
 
 gboolean
@@ -194,4 +174,3 @@ rind_draft_commit_or_refuse (RindDraft *self, const char *action, const char *re
   rind_draft_commit (self, action);
   return TRUE;
 }
-

@@ -9,7 +9,7 @@ typedef struct
   const RindAnnotation *before; /* without the gesture in progress */
   GHashTable *replacements;     /* id to the shapes (GPtrArray) that take that shape's place */
   GPtrArray *additions;
-  gint64 last_group; /* or -1 while it is not known */
+  int n_new_groups;
 } RindDraft;
 
 RindDraft rind_draft_begin (RindDocument *document);

@@ -1,7 +1,7 @@
 /* The editor's state machine: which gesture a press begins, and what its motions and its release do. */
 #include "app/tools/rind-editor.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/tools/rind-selection.h"
 #include "app/tools/rind-shape-edits.h"
@@ -425,8 +425,11 @@ rind_editor_release (RindEditor *self, RindPointer pointer)
 void
 rind_editor_leave (RindEditor *self)
 {
-  if (self->is_pressed || self->pointer.radius == 0)
+  if (self->pointer.radius == 0)
     return;
+  if (self->is_pressed && self->gesture != RIND_GESTURE_STROKE)
+    cancel_gesture (self);
+  self->is_pressed = FALSE;
   self->pointer.radius = 0;
   emit_changed (self);
 }
@@ -593,8 +596,8 @@ rind_editor_class_init (RindEditorClass *class)
   G_OBJECT_CLASS (class)->finalize = rind_editor_finalize;
 
   changed_signal = g_signal_new ("changed", RIND_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  refused_signal = g_signal_new ("refused", RIND_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                                 G_TYPE_STRING);
+  refused_signal =
+      g_signal_new ("refused", RIND_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void

@@ -80,7 +80,9 @@ void rind_editor_step_reach (RindEditor *self, double steps);
 void rind_editor_press (RindEditor *self, RindPointer pointer);
 void rind_editor_motion (RindEditor *self, RindPointer pointer); /* with the button down or not */
 void rind_editor_release (RindEditor *self, RindPointer pointer);
-void rind_editor_leave (RindEditor *self); /* the pointer is no longer where it was last seen */
+
+/* The pointer is gone, without a release. That cancels a drag; a stroke can be taken up again. */
+void rind_editor_leave (RindEditor *self);
 
 RindGesture rind_editor_get_gesture (RindEditor *self);
 

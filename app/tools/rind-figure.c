@@ -60,8 +60,9 @@ static void
 add_open_loops (GPtrArray *loops, const RindShape *shape)
 {
   const RindRing *line = shape->points;
+  const char *type = rind_json_get_string (rind_json_get (shape->extra, "shape_type"));
 
-  if (line->n_points == 1 || rind_shape_is_point_set (shape))
+  if (line->n_points == 1 || g_strcmp0 (type, "points") == 0)
     for (int i = 0; i < line->n_points; i++)
       g_ptr_array_add (loops, rind_ring_new (&line->points[i], 1));
   else if (line->n_points > 1)

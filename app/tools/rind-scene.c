@@ -116,7 +116,8 @@ pick_outline (const RindFigure *figure, RindPoint point, double radius)
       int vertex = rind_ring_nearest_vertex (loop, place);
 
       if (place.distance <= hit.place.distance)
-        hit = (RindHit){ figure, loop, place, rind_point_distance (loop->points[vertex], point) <= radius ? vertex : -1 };
+        hit =
+            (RindHit){ figure, loop, place, rind_point_distance (loop->points[vertex], point) <= radius ? vertex : -1 };
     }
   return hit;
 }

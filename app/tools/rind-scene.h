@@ -23,8 +23,8 @@ typedef struct
   int vertex; /* the loop's nearest, if that is within the radius; or -1 */
 } RindHit;
 
-/* The nearest outline within RADIUS of POINT, where a selected one counts as nearer. Failing that, of the figures around POINT
- * a selected one, or the smallest. */
+/* The nearest outline within RADIUS of POINT, where a selected one counts as nearer. Failing that, of the figures
+ * around POINT a selected one, or the smallest. */
 RindHit rind_scene_pick (RindScene *self, RindPoint point, double radius);
 
 /* RindFigure, borrowed: those that enclose POINT, the smallest first. */

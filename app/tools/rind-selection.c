@@ -1,7 +1,7 @@
 /* Copies, reshapes, combines and steps through the selected shapes. */
 #include "app/tools/rind-selection.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/tools/rind-shape-edits.h"
 #include "engine/geometry/editing/rind-booleans.h"
@@ -67,8 +67,8 @@ rind_selection_move (RindDraft *draft, RindPoint offset)
 
   offset = rind_box_clamp (find_room (photo, unite_bounds (shapes)), offset);
   for (guint i = 0; i < shapes->len; i++)
-    rind_draft_replace (draft,
-                        rind_shape_transform (shapes->pdata[i], photo->width, photo->height, (RindPoint){ 1, 1 }, offset));
+    rind_draft_replace (
+        draft, rind_shape_transform (shapes->pdata[i], photo->width, photo->height, (RindPoint){ 1, 1 }, offset));
 }
 
 void
@@ -139,10 +139,10 @@ add_copies (RindDraft *draft, const RindAnnotation *copied)
   for (guint i = 0; i < copied->shapes->len; i++)
     {
       RindShape *original = copied->shapes->pdata[i];
-      RindShape *copy = rind_shape_transform (original, photo->width, photo->height, scale, offset);
+      g_autoptr (RindShape) twin = rind_shape_duplicate (original);
+      RindShape *copy = rind_shape_transform (twin, photo->width, photo->height, scale, offset);
       const RindShape *sibling = g_hash_table_lookup (groups, &original->group_id);
 
-      rind_shape_make_new (copy);
       if (copy->has_group)
         {
           copy->group_id = sibling != NULL ? sibling->group_id : rind_draft_take_group (draft);
@@ -248,7 +248,7 @@ dup_selected_areas (RindDraft *draft)
   GPtrArray *areas = g_ptr_array_new ();
 
   for (guint i = 0; i < shapes->len; i++)
-    if (((RindShape *) shapes->pdata[i])->kind != RIND_SHAPE_OTHER)
+    if (rind_shape_encloses (shapes->pdata[i]))
       g_ptr_array_add (areas, shapes->pdata[i]);
   return areas;
 }
@@ -289,10 +289,9 @@ rind_selection_subtract (RindDocument *document, GError **error)
     if (others->pdata[i] != shape && rind_box_touches (bounds, rind_shape_bounds (others->pdata[i])))
       rind_shape_collect_rings (others->pdata[i], cutters);
 
-  return rind_draft_commit_or_refuse (&draft, _("Subtract"),
-                           rind_draft_cut (&draft, shape, cutters) ? _("No other shape overlaps this one")
-                                                                   : _("Nothing would be left of this shape"),
-                           error);
+  return rind_draft_commit_or_refuse (&draft, _("Subtract"), rind_draft_cut (&draft, shape, cutters)
+                                                 ? _("No other shape overlaps this one")
+                                                 : _("Nothing would be left of this shape"), error);
 }
 
 gboolean

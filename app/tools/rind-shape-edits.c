@@ -51,17 +51,6 @@ rind_shape_transform (const RindShape *shape, int width, int height, RindPoint s
   return moved;
 }
 
-void
-rind_shape_make_new (RindShape *shape)
-{
-  g_autoptr (RindRing) nothing = rind_ring_new (NULL, 0);
-  g_autoptr (RindShape) fresh = rind_shape_new (RIND_SHAPE_OTHER, shape->label, nothing);
-
-  shape->id = fresh->id;
-  shape->origin = RIND_ORIGIN_DRAWN;
-  shape->score = NAN;
-}
-
 gboolean
 rind_hit_can_reshape (RindHit hit)
 {
@@ -162,8 +151,8 @@ rind_hit_drag (RindHit hit, RindPoint offset, double reach, RindBox limits)
 {
   const RindShape *shape = hit.figure->shape;
   gboolean is_curve = rind_hit_is_on_curve (hit);
-  g_autoptr (RindRing) ring
-      = is_curve ? drag_curve (hit, offset, reach) : rind_ring_new (shape->points->points, shape->points->n_points);
+  g_autoptr (RindRing) ring =
+      is_curve ? drag_curve (hit, offset, reach) : rind_ring_new (shape->points->points, shape->points->n_points);
 
   if (!is_curve)
     drag_points (hit, ring, offset);

@@ -9,9 +9,6 @@ RindShape *rind_shape_with_outline (const RindShape *shape, const RindRing *ring
 /* Each point times SCALE, plus OFFSET, in a photo of WIDTH by HEIGHT. A mask moves by whole pixels. */
 RindShape *rind_shape_transform (const RindShape *shape, int width, int height, RindPoint scale, RindPoint offset);
 
-/* Makes SHAPE, a copy not yet shared, a person's new shape. */
-void rind_shape_make_new (RindShape *shape);
-
 /* Whether dragging at HIT changes the shape's form. Anywhere else a drag can only move it. */
 gboolean rind_hit_can_reshape (RindHit hit);
 gboolean rind_hit_is_on_curve (RindHit hit); /* on a polygon's outline */

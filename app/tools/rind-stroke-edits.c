@@ -1,7 +1,7 @@
 /* Finds the shapes that a stroke is meant for, and changes them. */
 #include "app/tools/rind-stroke-edits.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "app/tools/rind-draft.h"
 #include "app/tools/rind-shape-edits.h"
@@ -29,7 +29,7 @@ edit_nearby (RindDraft *draft, RindScene *scene, const RindStroke *stroke, Edit 
     {
       RindFigure *figure = figures->pdata[i];
 
-      if (figure->shape->kind != RIND_SHAPE_OTHER && rind_box_touches (figure->bounds, bounds))
+      if (rind_shape_encloses (figure->shape) && rind_box_touches (figure->bounds, bounds))
         g_ptr_array_add (rind_document_is_selected (draft->document, figure->shape->id) ? selected : others, figure);
     }
   edit (draft, stroke, selected);
@@ -83,8 +83,8 @@ retrace (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures)
       for (guint k = 0; k < loops->len; k++)
         {
           const RindRing *loop = loops->pdata[k];
-          double distance
-              = rind_ring_nearest (loop, points[0]).distance + rind_ring_nearest (loop, points[n_points - 1]).distance;
+          double distance =
+              rind_ring_nearest (loop, points[0]).distance + rind_ring_nearest (loop, points[n_points - 1]).distance;
           RindRing *retraced = distance < hit.place.distance
                                    ? rind_ring_retrace (loop, points, n_points, CONTACT_RADII * stroke->radius)
                                    : NULL;
@@ -106,8 +106,8 @@ rind_stroke_retrace (const RindStroke *stroke, RindScene *scene, GError **error)
   g_auto (RindDraft) draft = rind_draft_begin (rind_scene_get_document (scene));
 
   edit_nearby (&draft, scene, stroke, retrace);
-  return rind_draft_commit_or_refuse (&draft, _("Retrace"), _("Start on an outline, and come back to it further along"),
-                                      error);
+  return rind_draft_commit_or_refuse (&draft, _("Retrace"),
+                                                 _("Start on an outline, and come back to it further along"), error);
 }
 
 static RindPoint

@@ -20,7 +20,8 @@ rind_stroke_get_points (const RindStroke *self)
   return (RindPoint *) self->points->data;
 }
 
-/* Both skip a point too near the last one. Freehand points are smoothed, as the pointer moves by whole screen pixels. */
+/* Both skip a point too near the last one. Freehand points are smoothed, as the pointer moves by whole screen pixels.
+ */
 void rind_stroke_add_click (RindStroke *self, RindPoint point, double radius);
 void rind_stroke_add_freehand (RindStroke *self, RindPoint point, double radius);
 

@@ -1,0 +1,184 @@
+/* Chooses each shape's pen, and draws the gesture in progress. */
+#include "app/drawing/rind-feedback.h"
+
+#include <glib/gi18n.h>
+
+#include "app/tools/rind-shape-edits.h"
+#include "engine/geometry/editing/rind-curve.h"
+
+/* In the area's pixels. */
+#define HANDLE_RANGE 40  /* from the pointer */
+#define HANDLE_SPACING 7 /* handles that would be closer hide the edge */
+#define CAPTION_GAP 10
+
+static const RindColour white = { 1, 1, 1 };
+
+static RindColour
+get_colour (RindLabelList *labels, const RindShape *shape)
+{
+  return rind_palette_get_colour (labels != NULL ? rind_label_list_get_colour (labels, shape->label) : 0);
+}
+
+static GArray *
+dup_marks (RindEditor *editor, RindLabelList *labels, gboolean wants_dragged)
+{
+  GArray *marks = g_array_new (FALSE, FALSE, sizeof (RindMark));
+  RindDocument *document = rind_editor_get_document (editor);
+  gboolean is_dragging = document != NULL && rind_document_is_previewing (document);
+
+  if (document == NULL || (wants_dragged && !is_dragging))
+    return marks;
+
+  const GPtrArray *figures = rind_scene_get_figures (rind_editor_get_scene (editor));
+
+  for (guint i = 0; i < figures->len; i++)
+    {
+      const RindFigure *figure = figures->pdata[i];
+      gboolean is_selected = rind_document_is_selected (document, figure->shape->id);
+
+      if ((is_dragging && is_selected) != wants_dragged)
+        continue;
+
+      RindPen pen = {
+        .colour = get_colour (labels, figure->shape),
+        .is_dashed = figure->shape->origin == RIND_ORIGIN_PROPOSED && !wants_dragged,
+        .is_bold = is_selected && !wants_dragged,
+        .is_tinted = is_selected && !wants_dragged,
+      };
+
+      g_array_append_vals (marks, &(RindMark){ figure, pen }, 1);
+    }
+  return marks;
+}
+
+GArray *
+rind_editor_dup_resting_marks (RindEditor *editor, RindLabelList *labels)
+{
+  return dup_marks (editor, labels, FALSE);
+}
+
+/* The stretch that follows a drag, in white, with a dot at each end. */
+static void
+draw_reach (cairo_t *cr, const RindView *view, RindHit hit, double reach)
+{
+  double length = reach * rind_ring_perimeter (hit.loop);
+  RindRingPlace from = rind_ring_walk (hit.loop, hit.place, -length), to = rind_ring_walk (hit.loop, hit.place, length);
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (RindPoint));
+
+  g_array_append_val (points, from.point);
+  for (int i = 1; i <= rind_ring_wrap (hit.loop, to.edge - from.edge); i++)
+    g_array_append_val (points, hit.loop->points[rind_ring_wrap (hit.loop, from.edge + i)]);
+  g_array_append_val (points, to.point);
+
+  rind_trace_line (cr, view, (RindPoint *) points->data, points->len);
+  rind_stroke_path (cr, (RindPen){ .colour = white });
+  rind_draw_handle (cr, rind_view_to_area (view, from.point), 2, white);
+  rind_draw_handle (cr, rind_view_to_area (view, to.point), 2, white);
+}
+
+/* Handles shrink to nothing with their distance from the pointer. */
+static void
+draw_handles (cairo_t *cr, const RindView *view, RindFeedback feedback, RindColour colour)
+{
+  const RindRing *loop = feedback.hit.loop;
+
+  for (int i = 0; i < loop->n_points; i++)
+    {
+      double distance = rind_point_distance (loop->points[i], feedback.pointer.position) * view->zoom;
+
+      if (distance < HANDLE_RANGE
+          && MAX (rind_ring_edge_length (loop, i - 1), rind_ring_edge_length (loop, i)) * view->zoom >= HANDLE_SPACING)
+        rind_draw_handle (cr, rind_view_to_area (view, loop->points[i]), 2.5 - 1.5 * distance / HANDLE_RANGE, colour);
+    }
+}
+
+static char *
+dup_caption (const RindShape *shape)
+{
+  GString *text = g_string_new (shape->label);
+
+  if (shape->origin == RIND_ORIGIN_PROPOSED && !isnan (shape->score))
+    g_string_append_printf (text, " %.2f", shape->score);
+  if (shape->has_group)
+    g_string_append_printf (text, _(" · group %lld"), (long long) shape->group_id);
+  return g_string_free (text, FALSE);
+}
+
+static void
+draw_hit (cairo_t *cr, const RindView *view, RindFeedback feedback, RindColour colour)
+{
+  RindHit hit = feedback.hit;
+  RindBox bounds = hit.figure->bounds;
+
+  if (feedback.reach > 0)
+    draw_reach (cr, view, hit, feedback.reach);
+  if (rind_hit_can_reshape (hit))
+    {
+      gboolean is_circle = hit.figure->shape->kind == RIND_SHAPE_CIRCLE;
+      gboolean takes_vertex = feedback.reach == 0 && hit.vertex >= 0 && !is_circle;
+
+      if (!is_circle)
+        draw_handles (cr, view, feedback, colour);
+      rind_draw_handle (cr, rind_view_to_area (view, takes_vertex ? hit.loop->points[hit.vertex] : hit.place.point),
+                        takes_vertex ? 3.5 : 2.5, white);
+    }
+  else if (feedback.gesture == RIND_GESTURE_NONE)
+    {
+      g_autofree char *caption = dup_caption (hit.figure->shape);
+      RindPoint top = rind_view_to_area (view, (RindPoint){ (bounds.x0 + bounds.x1) / 2, bounds.y0 });
+
+      rind_draw_caption (cr, view, (RindPoint){ top.x, top.y - CAPTION_GAP }, caption, colour);
+    }
+}
+
+static void
+draw_stroke (cairo_t *cr, const RindView *view, RindFeedback feedback)
+{
+  const RindPoint *points = rind_stroke_get_points (feedback.stroke);
+  int n_points = feedback.stroke->points->len;
+
+  rind_trace_line (cr, view, points, n_points);
+  rind_stroke_path (cr, (RindPen){ .colour = white });
+  if (feedback.pointer.radius > 0)
+    {
+      RindPoint next[] = { points[n_points - 1], feedback.is_closing ? points[0] : feedback.pointer.position };
+
+      rind_trace_line (cr, view, next, G_N_ELEMENTS (next));
+      rind_stroke_path (cr, (RindPen){ .colour = white, .is_dashed = TRUE });
+    }
+  for (int i = 0; i < (feedback.stroke->is_freehand ? 1 : n_points); i++)
+    rind_draw_handle (cr, rind_view_to_area (view, points[i]), i == 0 && feedback.is_closing ? 5 : 2, white);
+}
+
+static void
+draw_band (cairo_t *cr, const RindView *view, RindBox band, gboolean is_box)
+{
+  g_autoptr (RindRing) corners = rind_ring_new_from_box (band);
+
+  rind_trace_line (cr, view, corners->points, corners->n_points);
+  cairo_close_path (cr);
+  rind_stroke_path (cr, (RindPen){ .colour = white, .is_dashed = !is_box });
+}
+
+void
+rind_draw_feedback (cairo_t *cr, const RindView *view, RindEditor *editor, RindLabelList *labels)
+{
+  RindFeedback feedback = rind_editor_get_feedback (editor);
+  g_autoptr (GArray) dragged = dup_marks (editor, labels, TRUE);
+  RindBox visible = rind_box_grow (rind_view_get_visible (view), RIND_OUTLINE_MARGIN / view->zoom);
+
+  for (guint i = 0; i < dragged->len; i++)
+    {
+      RindMark mark = g_array_index (dragged, RindMark, i);
+
+      if (rind_box_touches (mark.figure->bounds, visible))
+        rind_draw_figure (cr, view, mark.figure, mark.pen);
+    }
+
+  if (feedback.gesture == RIND_GESTURE_STROKE)
+    draw_stroke (cr, view, feedback);
+  else if (feedback.gesture == RIND_GESTURE_BAND)
+    draw_band (cr, view, feedback.band, rind_editor_get_tool (editor) == RIND_TOOL_BOX);
+  else if (feedback.hit.figure != NULL)
+    draw_hit (cr, view, feedback, get_colour (labels, feedback.hit.figure->shape));
+}
