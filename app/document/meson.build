@@ -13,5 +13,7 @@ app_sources += files(
   'rind-store.c',
   'rind-supply.c',
   'rind-workspace-jobs.c',
+  'rind-workspace-open.c',
   'rind-workspace.c',
 )
+app_deps += dependency('libxxhash')

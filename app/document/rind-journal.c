@@ -1,7 +1,8 @@
-/* A journal file is a signature with the version, a checksum, and then a GVariant of BODY_TYPE. */
+/* A journal file is a signature with the version, a digest, and then a GVariant of BODY_TYPE. */
 #include "app/document/rind-journal.h"
 
 #include <glib/gstdio.h>
+#include <xxhash.h>
 
 #include "app/document/rind-packing.h"
 #include "app/rind-quota.h"
@@ -12,12 +13,12 @@
 #define MAX_FILE_SIZE ((gsize) 2 << 30)
 
 /* The photo's path, the LabelMe file's digest before and after the save, and the history. */
-#define BODY_TYPE "(ayss" RIND_PACKED_HISTORY_TYPE ")"
+#define BODY_TYPE "(aytt" RIND_PACKED_HISTORY_TYPE ")"
 
 typedef struct
 {
   char signature[16];
-  char checksum[32]; /* MD5, in hexadecimal */
+  guint64 digest; /* of the body */
 } Header;
 
 struct _RindJournal
@@ -73,14 +74,16 @@ rind_journal_free (RindJournal *self)
   g_free (self);
 }
 
+guint64
+rind_journal_digest (GBytes *content)
+{
+  return XXH3_64bits (g_bytes_get_data (content, NULL), g_bytes_get_size (content));
+}
+
 static Header
 make_header (GBytes *body)
 {
-  g_autofree char *checksum = g_compute_checksum_for_bytes (G_CHECKSUM_MD5, body);
-  Header header = { .signature = SIGNATURE };
-
-  memcpy (header.checksum, checksum, sizeof header.checksum);
-  return header;
+  return (Header){ SIGNATURE, rind_journal_digest (body) };
 }
 
 static GVariant *
@@ -134,30 +137,30 @@ take_over_unsaved (RindJournal *self)
 }
 
 RindHistory *
-rind_journal_read (RindJournal *self, char **digest, gboolean *is_unsaved)
+rind_journal_read (RindJournal *self, guint64 *digest, gboolean *is_unsaved)
 {
   g_autoptr (GVariant) body = take_over_unsaved (self);
   g_autoptr (GVariant) packed = NULL;
-  const char *before, *after;
+  guint64 before, after;
   RindHistory *history;
   gboolean was_saved = body == NULL;
 
   if (was_saved && (body = read_body (self->history_path)) == NULL)
     return NULL;
-  g_variant_get (body, "(^&ay&s&s@" RIND_PACKED_HISTORY_TYPE ")", NULL, &before, &after, &packed);
+  g_variant_get (body, "(^&aytt@" RIND_PACKED_HISTORY_TYPE ")", NULL, &before, &after, &packed);
   if ((history = rind_history_unpack (packed, self->photo)) == NULL)
     return NULL;
-  *digest = g_strdup (was_saved ? after : before);
+  *digest = was_saved ? after : before;
   *is_unsaved = !was_saved;
   return history;
 }
 
 gboolean
-rind_journal_write_unsaved (RindJournal *self, const RindHistory *history, const char *digest, const char *next_digest,
+rind_journal_write_unsaved (RindJournal *self, const RindHistory *history, guint64 digest, guint64 next_digest,
                             GError **error)
 {
   g_autoptr (GVariant) packed =
-      g_variant_ref_sink (g_variant_new ("(^ayss@" RIND_PACKED_HISTORY_TYPE ")", self->photo->photo_path, digest,
+      g_variant_ref_sink (g_variant_new ("(^aytt@" RIND_PACKED_HISTORY_TYPE ")", self->photo->photo_path, digest,
                                          next_digest, rind_history_pack (history)));
   g_autoptr (GBytes) body = g_variant_get_data_as_bytes (packed);
   g_autoptr (RindDraft) draft = NULL;

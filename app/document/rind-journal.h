@@ -12,15 +12,19 @@
 
 typedef struct _RindJournal RindJournal;
 
+/* How a journal names the content of a LabelMe file. 0 stands for no file. */
+guint64 rind_journal_digest (GBytes *content);
+
 RindJournal *rind_journal_new (const RindAnnotation *photo, const char *label_path);
 void rind_journal_free (RindJournal *self);
 
 /* Takes over unsaved work if there is any, and otherwise reads the history. NULL if there is neither, or if it is
  * damaged or from a newer Rind. DIGEST gets that of the LabelMe file which the history knew. */
-RindHistory *rind_journal_read (RindJournal *self, char **digest, gboolean *is_unsaved);
+RindHistory *rind_journal_read (RindJournal *self, guint64 *digest, gboolean *is_unsaved);
 
-gboolean rind_journal_write_unsaved (RindJournal *self, const RindHistory *history, const char *digest,
-                                     const char *next_digest, GError **error);
+/* DIGEST is of the LabelMe file as it is, and NEXT_DIGEST of what is about to be written. */
+gboolean rind_journal_write_unsaved (RindJournal *self, const RindHistory *history, guint64 digest, guint64 next_digest,
+                                     GError **error);
 void rind_journal_mark_saved (RindJournal *self);
 
 /* Keeps TEXT, a LabelMe file that cannot be written where it belongs, until the journal is marked as saved. Returns

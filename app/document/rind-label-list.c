@@ -1,6 +1,8 @@
 /* The order, colours and renamings of a folder's labels. */
 #include "app/document/rind-label-list.h"
 
+#include <glib/gi18n.h>
+
 #include "app/document/rind-relabel.h"
 #include "app/rind-signal.h"
 
@@ -66,8 +68,8 @@ rind_label_list_get_names (RindLabelList *self)
   return (const char *const *) self->names->pdata;
 }
 
-gboolean
-rind_label_list_contains (RindLabelList *self, const char *label)
+static gboolean
+is_listed (RindLabelList *self, const char *label)
 {
   return g_hash_table_contains (self->listed, label);
 }
@@ -85,7 +87,7 @@ rind_label_list_get_colour (RindLabelList *self, const char *label)
 static gboolean
 insert_name (RindLabelList *self, guint index, const char *label)
 {
-  if (rind_label_list_contains (self, label))
+  if (is_listed (self, label))
     return FALSE;
   g_hash_table_add (self->listed, intern (label));
   g_ptr_array_insert (self->names, index, intern (label));
@@ -134,20 +136,95 @@ is_predicted (const RindProposals *proposals, const char *label)
   return FALSE;
 }
 
+static gboolean
+is_news (RindLabelList *self, const char *label)
+{
+  if (is_listed (self, label))
+    return FALSE;
+  for (guint i = self->renamings->len; i-- > 0;)
+    if (g_str_equal (self->renamings->pdata[i], label))
+      return i % 2 == 1;
+  return TRUE;
+}
+
+void
+rind_label_list_learn_names (RindLabelList *self, const GPtrArray *labels)
+{
+  guint length = self->names->len;
+
+  for (guint i = 0; i < labels->len; i++)
+    if (is_news (self, labels->pdata[i]))
+      insert_name (self, self->names->len, labels->pdata[i]);
+  if (self->names->len > length)
+    g_signal_emit (self, changed_signal, 0);
+}
+
 void
 rind_label_list_learn (RindLabelList *self, const RindAnnotation *annotation)
 {
-  guint length = self->names->len;
+  g_autoptr (GPtrArray) labels = g_ptr_array_new ();
 
   for (guint i = 0; i < annotation->shapes->len; i++)
     {
       const RindShape *shape = annotation->shapes->pdata[i];
 
       if (annotation->is_checked || !is_predicted (annotation->proposals, shape->label))
-        insert_name (self, self->names->len, shape->label);
+        g_ptr_array_add (labels, (gpointer) shape->label);
     }
-  if (self->names->len > length)
-    g_signal_emit (self, changed_signal, 0);
+  rind_label_list_learn_names (self, labels);
+}
+
+void
+rind_label_list_learn_folder (RindLabelList *self, RindFolder *folder)
+{
+  g_autoptr (GPtrArray) labels = rind_folder_dup_labels (folder);
+  g_autoptr (GHashTable) unconfirmed = g_hash_table_new (NULL, NULL);
+  guint n_photos = g_list_model_get_n_items (G_LIST_MODEL (folder));
+
+  for (guint i = 0; i < labels->len; i++)
+    if (is_news (self, labels->pdata[i]))
+      g_hash_table_add (unconfirmed, labels->pdata[i]);
+  for (guint i = 0; i < n_photos && g_hash_table_size (unconfirmed) > 0; i++)
+    {
+      g_autoptr (RindFolderItem) item = g_list_model_get_item (G_LIST_MODEL (folder), i);
+      const RindPhotoSummary *summary = rind_folder_item_get_summary (item);
+
+      for (guint k = 0; summary->state == RIND_PHOTO_DONE && summary->labels[k] != NULL; k++)
+        g_hash_table_remove (unconfirmed, summary->labels[k]);
+    }
+  for (guint i = labels->len; i-- > 0;)
+    if (g_hash_table_contains (unconfirmed, labels->pdata[i]))
+      g_ptr_array_remove_index (labels, i);
+  rind_label_list_learn_names (self, labels);
+}
+
+gboolean
+rind_label_list_check (RindLabelList *self, RindDocument *document, GError **error)
+{
+  const GPtrArray *shapes = rind_document_get_committed (document)->shapes;
+  g_autoptr (GArray) at_fault = g_array_new (FALSE, FALSE, sizeof (guint32));
+  const char *label = NULL;
+
+  for (guint i = 0; self->names->len > 0 && i < shapes->len; i++)
+    {
+      const RindShape *shape = shapes->pdata[i];
+
+      if (label == NULL && !is_listed (self, shape->label))
+        label = shape->label;
+      if (shape->label == label)
+        g_array_append_val (at_fault, shape->id);
+    }
+  if (label == NULL)
+    return TRUE;
+
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+      ngettext ("%u shape is still labelled “%s”. Give it a label such as “%s”, or type its label to keep it.",
+                "%u shapes are still labelled “%s”. Give them a label such as “%s”, or type theirs to keep it.",
+                at_fault->len),
+      at_fault->len, label, (const char *) self->names->pdata[0]);
+  rind_document_select (document, (guint32 *) at_fault->data, at_fault->len);
+  return FALSE;
 }
 
 void

@@ -3,9 +3,8 @@
  * The signal "changed" has no arguments. */
 #pragma once
 
-#include "io/annotations/rind-proposals.h"
-
-#include <gio/gio.h>
+#include "app/document/rind-document.h"
+#include "app/folder/rind-folder.h"
 
 #define RIND_TYPE_LABEL_LIST (rind_label_list_get_type ())
 G_DECLARE_FINAL_TYPE (RindLabelList, rind_label_list, RIND, LABEL_LIST, GObject)
@@ -21,9 +20,13 @@ void rind_label_list_declare (RindLabelList *self, const char *const *labels); /
 /* Counts from 0 in the order in which labels were first seen. Any label has one, also a model's that is not listed. */
 guint rind_label_list_get_colour (RindLabelList *self, const char *label);
 
-/* Adds the labels that a person chose for ANNOTATION: a model's count only once the photo is checked. */
+/* These add the labels that people chose, unless they were renamed. A model's count only once a photo is checked. */
 void rind_label_list_learn (RindLabelList *self, const RindAnnotation *annotation);
-gboolean rind_label_list_contains (RindLabelList *self, const char *label);
+void rind_label_list_learn_folder (RindLabelList *self, RindFolder *folder);
+void rind_label_list_learn_names (RindLabelList *self, const GPtrArray *labels);
+
+/* Fails, and selects the shapes at fault, if there are labels and one of DOCUMENT's is not among them. */
+gboolean rind_label_list_check (RindLabelList *self, RindDocument *document, GError **error);
 
 /* TO takes the place and colour of FROM, unless it has its own, and stands for FROM in proposals from now on. */
 void rind_label_list_rename (RindLabelList *self, const char *from, const char *to);

@@ -12,7 +12,7 @@
 typedef struct
 {
   RindFileStamp stamp;
-  char digest[33]; /* empty for no file */
+  guint64 digest;
 } Version;
 
 struct _RindStore
@@ -76,16 +76,6 @@ rind_store_get_path (const RindStore *self)
   return self->path;
 }
 
-static Version
-make_version (GBytes *content, RindFileStamp stamp)
-{
-  g_autofree char *digest = g_compute_checksum_for_bytes (G_CHECKSUM_MD5, content);
-  Version version = { .stamp = stamp };
-
-  g_strlcpy (version.digest, digest, sizeof version.digest);
-  return version;
-}
-
 /* An unplugged drive or a moved folder takes the photo with it. Its labels were not deleted, and writing them would
  * make a folder where there should be none. */
 static gboolean
@@ -94,9 +84,9 @@ is_out_of_reach (RindStore *self)
   return !rind_file_stamp (self->blank->photo_path).exists && !rind_file_stamp (self->path).exists;
 }
 
-/* A file whose digest is OURS, which may be NULL, is no change either. */
+/* A file whose digest is OURS is no change either. */
 static RindSync
-compare (RindStore *self, const char *ours)
+compare (RindStore *self, guint64 ours)
 {
   RindLabelmeOptions options = { .photo_path = self->blank->photo_path };
   RindFileStamp stamp = rind_file_stamp (self->path);
@@ -110,9 +100,9 @@ compare (RindStore *self, const char *ours)
     {
       if ((content = rind_file_read (self->path, RIND_LABELME_MAX_FILE_SIZE, &stamp, &sync.error)) == NULL)
         return (RindSync){ RIND_SYNC_UNREADABLE, .error = sync.error };
-      found = make_version (content, stamp);
+      found = (Version){ stamp, rind_journal_digest (content) };
     }
-  if (g_str_equal (found.digest, self->known.digest) || g_strcmp0 (found.digest, ours) == 0)
+  if (found.digest == self->known.digest || found.digest == ours)
     {
       self->known = found;
       return sync;
@@ -131,7 +121,7 @@ compare (RindStore *self, const char *ours)
 RindSync
 rind_store_look (RindStore *self)
 {
-  return is_out_of_reach (self) ? (RindSync){ RIND_SYNC_DONE } : compare (self, NULL);
+  return is_out_of_reach (self) ? (RindSync){ RIND_SYNC_DONE } : compare (self, self->known.digest);
 }
 
 void
@@ -143,16 +133,12 @@ rind_store_acknowledge (RindStore *self)
 RindHistory *
 rind_store_load (RindStore *self, gboolean *is_unsaved, RindSync *sync)
 {
-  g_autofree char *digest = NULL;
   RindHistory *history;
 
   *is_unsaved = FALSE;
   *sync = (RindSync){ RIND_SYNC_DONE };
-  if ((history = rind_journal_read (self->journal, &digest, is_unsaved)) != NULL)
-    {
-      self->known.stamp = (RindFileStamp){ .exists = TRUE, .size = -1 }; /* like no file's */
-      g_strlcpy (self->known.digest, digest, sizeof self->known.digest);
-    }
+  if ((history = rind_journal_read (self->journal, &self->known.digest, is_unsaved)) != NULL)
+    self->known.stamp = (RindFileStamp){ .exists = TRUE, .size = -1 }; /* like no file's */
   if (*is_unsaved)
     return history;
 
@@ -187,7 +173,7 @@ write_file (RindStore *self, GBytes *text, Version version)
   if (!rind_file_stamp (self->path).exists)
     self->known = (Version){ 0 }; /* there is nothing to overwrite */
   sync = compare (self, version.digest);
-  if (sync.outcome != RIND_SYNC_DONE || g_str_equal (self->known.digest, version.digest))
+  if (sync.outcome != RIND_SYNC_DONE || self->known.digest == version.digest)
     return sync;
 
   if (rind_file_make_parents (self->path, &sync.error)
@@ -203,7 +189,7 @@ RindSync
 rind_store_save (RindStore *self, const RindHistory *history)
 {
   g_autoptr (GBytes) text = rind_labelme_serialize (rind_history_get_present (history), self->path);
-  Version version = make_version (text, *RIND_FILE_ABSENT);
+  Version version = { .digest = rind_journal_digest (text) };
   gboolean is_journaled = rind_journal_write_unsaved (self->journal, history, self->known.digest, version.digest, NULL);
   RindSync sync = write_file (self, text, version);
 

@@ -1,10 +1,9 @@
-/* Opens a folder, moves through it, and passes news between its parts. */
+/* Moves through a folder, and passes news between the parts of a workspace. */
 #include "app/document/rind-workspace.h"
 
 #include <glib/gi18n.h>
 
 #include "app/document/rind-folder-memory.h"
-#include "app/document/rind-journal.h"
 #include "app/rind-signal.h"
 
 #define NOWHERE G_MAXUINT
@@ -20,9 +19,8 @@ struct _RindWorkspace
   RindSupply *supply;
   RindDocument *document; /* as last announced */
 
-  GTask *opening;    /* until the first photo is known */
-  char *first_photo; /* that is looked for meanwhile, or NULL */
-  char *first_message;
+  char *first_photo; /* to go to once it is listed, or NULL */
+  char *next_photo;  /* to which Enter leads, if the window said so, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (RindWorkspace, rind_workspace, G_TYPE_OBJECT)
@@ -69,13 +67,18 @@ get_path_at (RindWorkspace *self, guint position)
   return item != NULL ? rind_folder_item_get_path (item) : NULL;
 }
 
-guint
-rind_workspace_get_position (RindWorkspace *self)
+static guint
+find (RindWorkspace *self, const char *photo_path)
 {
   guint position;
 
-  return get_photo_path (self) != NULL && rind_folder_find (self->folder, get_photo_path (self), &position) ? position
-                                                                                                            : NOWHERE;
+  return photo_path != NULL && rind_folder_find (self->folder, photo_path, &position) ? position : NOWHERE;
+}
+
+guint
+rind_workspace_get_position (RindWorkspace *self)
+{
+  return find (self, get_photo_path (self));
 }
 
 static guint
@@ -90,7 +93,11 @@ find_work (RindWorkspace *self, guint position)
 static void
 want_around (RindWorkspace *self, guint position)
 {
-  guint work = find_work (self, position);
+  guint work = find (self, self->next_photo);
+
+  if (work == NOWHERE || work == position)
+    work = find_work (self, position);
+
   guint positions[] = { position, work, position + 1, position - 1, find_work (self, work) };
   const char *paths[G_N_ELEMENTS (positions) + 1] = { NULL };
 
@@ -102,6 +109,21 @@ want_around (RindWorkspace *self, guint position)
         paths[n_paths++] = path;
     }
   rind_shelf_want (self->shelf, paths);
+  rind_supply_update (self->supply);
+}
+
+static void
+look_around (RindWorkspace *self)
+{
+  want_around (self, rind_workspace_get_position (self));
+}
+
+void
+rind_workspace_look_ahead (RindWorkspace *self, const char *photo_path)
+{
+  g_free (self->next_photo);
+  self->next_photo = g_strdup (photo_path);
+  look_around (self);
 }
 
 static void
@@ -123,8 +145,8 @@ move (RindWorkspace *self, guint position)
       rind_document_cancel_preview (rind_saver_get_document (saver));
       rind_saver_save (saver);
     }
+  g_clear_pointer (&self->next_photo, g_free);
   want_around (self, position);
-  rind_supply_update (self->supply);
   if (position != NOWHERE)
     rind_folder_memory_set_photo (self->memory, get_photo_path (self));
   if ((saver = rind_shelf_get_saver (self->shelf, get_photo_path (self))) != NULL)
@@ -154,41 +176,8 @@ rind_workspace_get_error (RindWorkspace *self)
 
 /* Checking */
 
-static gboolean
-check_labels (RindWorkspace *self, RindDocument *document, GError **error)
-{
-  const GPtrArray *shapes = rind_document_get_committed (document)->shapes;
-  const char *const *names = rind_label_list_get_names (self->labels);
-  g_autoptr (GArray) at_fault = g_array_new (FALSE, FALSE, sizeof (guint32));
-  const char *label = NULL;
-
-  /* The list has learnt every label that a person chose, so any other is a model's. */
-  for (guint i = 0; names[0] != NULL && i < shapes->len; i++)
-    {
-      const RindShape *shape = shapes->pdata[i];
-
-      if (label == NULL ? !rind_label_list_contains (self->labels, shape->label) : shape->label == label)
-        {
-          label = shape->label;
-          g_array_append_val (at_fault, shape->id);
-        }
-    }
-  if (label == NULL)
-    return TRUE;
-
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-               ngettext ("%u shape is still labelled “%s”. Give it one of this folder’s labels, such as “%s”, or add "
-                         "its label to them.",
-                         "%u shapes are still labelled “%s”. Give them one of this folder’s labels, such as “%s”, or "
-                         "add their label to them.",
-                         at_fault->len),
-               at_fault->len, label, names[0]);
-  rind_document_select (document, (guint32 *) at_fault->data, at_fault->len);
-  return FALSE;
-}
-
 gboolean
-rind_workspace_check (RindWorkspace *self, GError **error)
+rind_workspace_accept (RindWorkspace *self, GError **error)
 {
   RindSaver *saver = rind_shelf_get_saver (self->shelf, get_photo_path (self));
   const char *reason = NULL;
@@ -207,18 +196,9 @@ rind_workspace_check (RindWorkspace *self, GError **error)
       return FALSE;
     }
 
-  if (!check_labels (self, rind_saver_get_document (saver), error))
+  if (!rind_label_list_check (self->labels, rind_saver_get_document (saver), error))
     return FALSE;
   rind_document_set_checked (rind_saver_get_document (saver), TRUE);
-  return TRUE;
-}
-
-gboolean
-rind_workspace_accept (RindWorkspace *self, GError **error)
-{
-  if (!rind_workspace_check (self, error))
-    return FALSE;
-  rind_workspace_go_to (self, find_work (self, rind_workspace_get_position (self)));
   return TRUE;
 }
 
@@ -252,9 +232,8 @@ on_loaded (RindWorkspace *self, const char *photo_path)
     rind_label_list_learn (self->labels, rind_document_get_committed (rind_saver_get_document (saver)));
 
   rind_supply_update (self->supply);
-  if (g_strcmp0 (photo_path, get_photo_path (self)) != 0)
-    return;
-  announce_document (self);
+  if (g_strcmp0 (photo_path, get_photo_path (self)) == 0)
+    announce_document (self);
 }
 
 static void
@@ -281,136 +260,32 @@ on_photo_changed (RindWorkspace *self, RindFolderItem *item)
     announce_document (self);
 }
 
-/* Only checked photos count: on the others a label may be a model's. */
-static void
-learn_labels_of_folder (RindWorkspace *self)
-{
-  g_autoptr (GPtrArray) in_use = rind_folder_dup_labels (self->folder);
-  g_autoptr (GHashTable) unconfirmed = g_hash_table_new (NULL, NULL);
-  guint n_photos = g_list_model_get_n_items (G_LIST_MODEL (self->folder));
-
-  for (guint i = 0; i < in_use->len; i++)
-    if (!rind_label_list_contains (self->labels, in_use->pdata[i]))
-      g_hash_table_add (unconfirmed, in_use->pdata[i]);
-
-  for (guint i = 0; i < n_photos && g_hash_table_size (unconfirmed) > 0; i++)
-    {
-      g_autoptr (RindFolderItem) item = g_list_model_get_item (G_LIST_MODEL (self->folder), i);
-      const RindPhotoSummary *summary = rind_folder_item_get_summary (item);
-
-      for (guint k = 0; summary->state == RIND_PHOTO_DONE && summary->labels[k] != NULL; k++)
-        g_hash_table_remove (unconfirmed, summary->labels[k]);
-    }
-
-  for (guint i = 0; i < in_use->len; i++)
-    if (!g_hash_table_contains (unconfirmed, in_use->pdata[i]))
-      rind_label_list_add (self->labels, in_use->pdata[i]);
-}
-
-/* The summaries tell better which photo Enter leads to. */
 static void
 on_progress (RindWorkspace *self)
 {
-  learn_labels_of_folder (self);
-  if (self->opening != NULL)
-    return;
-  want_around (self, rind_workspace_get_position (self));
-  rind_supply_update (self->supply);
+  rind_label_list_learn_folder (self->labels, self->folder);
+  look_around (self); /* the summaries may tell better which photo is next */
 }
 
-/* Opening */
-
-static void
-finish_opening (RindWorkspace *self, const GError *error)
-{
-  g_autoptr (GTask) task = g_steal_pointer (&self->opening);
-  guint position = 0;
-
-  if (error != NULL)
-    {
-      g_task_return_error (task, g_error_copy (error));
-      g_object_unref (self);
-      return;
-    }
-  if (self->first_photo != NULL)
-    rind_folder_find (self->folder, self->first_photo, &position);
-  rind_workspace_go_to (self, position);
-  g_object_ref (self);
-  g_task_return_pointer (task, self, g_object_unref);
-  if (self->first_message != NULL)
-    tell (self, self->first_message);
-  g_object_unref (self);
-}
-
-static void
-on_listed (RindWorkspace *self, const GError *error)
-{
-  if (self->opening != NULL)
-    finish_opening (self, error);
-}
-
+/* Goes to the first photo as soon as it is listed, and to a neighbour if the current one goes. */
 static void
 on_items_changed (RindWorkspace *self, guint position)
 {
   guint n_photos = g_list_model_get_n_items (G_LIST_MODEL (self->folder));
 
-  if (self->opening != NULL)
-    {
-      if (self->first_photo == NULL || rind_folder_find (self->folder, self->first_photo, &position))
-        finish_opening (self, NULL);
-    }
-  else if (rind_workspace_get_position (self) == NOWHERE)
-    move (self, n_photos > 0 ? MIN (position, n_photos - 1) : NOWHERE);
-}
-
-/* What opening reads off the main thread. */
-typedef struct
-{
-  char *path, *output_dir;
-  GStrv labels;
-  RindProposer *proposer;
-  RindLabelSource *source;
-  GPtrArray *unsaved; /* photo paths */
-  char *first_failure;
-  guint n_failures;
-} Opening;
-
-static void
-free_opening (gpointer data)
-{
-  Opening *opening = data;
-
-  g_free (opening->path);
-  g_free (opening->output_dir);
-  g_strfreev (opening->labels);
-  g_object_unref (opening->proposer);
-  g_clear_pointer (&opening->source, rind_label_source_unref);
-  g_clear_pointer (&opening->unsaved, g_ptr_array_unref);
-  g_free (opening->first_failure);
-  g_free (opening);
+  if (rind_workspace_get_position (self) != NOWHERE)
+    return;
+  if (self->first_photo != NULL && !rind_folder_find (self->folder, self->first_photo, &position)
+      && !rind_folder_is_listed (self->folder))
+    return;
+  g_clear_pointer (&self->first_photo, g_free);
+  move (self, n_photos > 0 ? MIN (position, n_photos - 1) : NOWHERE);
 }
 
 static void
-on_import_message (RindSeverity severity, const char *text, gpointer user_data)
+on_listed (RindWorkspace *self)
 {
-  Opening *opening = user_data;
-
-  if (severity == RIND_SEVERITY_FAILURE && opening->n_failures++ == 0)
-    opening->first_failure = g_strdup (text);
-}
-
-static void
-open_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  Opening *opening = data;
-  g_autoptr (RindReport) report = rind_report_new (&(RindListener){ .message = on_import_message }, opening);
-  GError *error = NULL;
-
-  opening->unsaved = rind_journal_list_unsaved ();
-  if ((opening->source = rind_label_source_open (opening->path, opening->output_dir, report, &error)) == NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  on_items_changed (self, 0);
 }
 
 static void
@@ -419,8 +294,8 @@ listen (RindWorkspace *self, gpointer part, const char *signal, GCallback callba
   g_signal_connect_object (part, signal, callback, self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
-static RindWorkspace *
-assemble (const RindLabelSource *source, RindProposer *proposer)
+RindWorkspace *
+rind_workspace_new (const RindLabelSource *source, RindProposer *proposer)
 {
   RindWorkspace *self = g_object_new (RIND_TYPE_WORKSPACE, NULL);
 
@@ -430,6 +305,8 @@ assemble (const RindLabelSource *source, RindProposer *proposer)
   self->proposer = g_object_ref (proposer);
   self->labels = rind_label_list_new ();
   self->memory = rind_folder_memory_new (source->folder, self->labels);
+  self->first_photo =
+      source->named_photo != NULL ? g_strdup (source->named_photo) : rind_folder_memory_dup_photo (self->memory);
   self->shelf = rind_shelf_new (source);
   self->supply = rind_supply_new (self->shelf, proposer, self->labels, self->folder);
 
@@ -445,60 +322,6 @@ assemble (const RindLabelSource *source, RindProposer *proposer)
   listen (self, self->supply, "state-changed", G_CALLBACK (announce_state));
   listen (self, self->supply, "message", G_CALLBACK (tell));
   return self;
-}
-
-static void
-on_source_opened (GObject *object, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GTask) task = user_data;
-  const Opening *opening = g_task_get_task_data (task);
-  const RindLabelSource *source = opening->source;
-  GError *error = NULL;
-  RindWorkspace *self;
-
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-
-  self = assemble (source, opening->proposer); /* finish_opening hands it over */
-  self->opening = g_steal_pointer (&task);
-  self->first_photo =
-      source->named_photo != NULL ? g_strdup (source->named_photo) : rind_folder_memory_dup_photo (self->memory);
-  if (opening->n_failures > 0)
-    self->first_message =
-        g_strdup_printf (ngettext ("The labels of %u photo were refused: %s",
-                                   "The labels of %u photos were refused. The first: %s", opening->n_failures),
-                         opening->n_failures, opening->first_failure);
-  if (opening->labels != NULL)
-    rind_label_list_declare (self->labels, (const char *const *) opening->labels);
-  for (guint i = 0; i < opening->unsaved->len; i++)
-    if (rind_label_source_get_name (source, opening->unsaved->pdata[i]) != NULL)
-      rind_shelf_load (self->shelf, opening->unsaved->pdata[i]);
-}
-
-void
-rind_workspace_open_async (const char *path, const RindWorkspaceOptions *options, RindProposer *proposer,
-                           GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
-{
-  GTask *task = g_task_new (NULL, cancellable, callback, user_data);
-  g_autoptr (GTask) reading = g_task_new (NULL, cancellable, on_source_opened, task);
-  Opening *opening = g_new0 (Opening, 1);
-
-  opening->path = g_strdup (path);
-  opening->output_dir = options != NULL ? g_strdup (options->output_dir) : NULL;
-  opening->labels = options != NULL ? g_strdupv ((GStrv) options->labels) : NULL;
-  opening->proposer = g_object_ref (proposer);
-  g_task_set_task_data (task, opening, free_opening);
-  g_task_set_task_data (reading, opening, NULL);
-  g_task_run_in_thread (reading, open_in_thread);
-}
-
-RindWorkspace *
-rind_workspace_open_finish (GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
 }
 
 /* The parts */
@@ -602,7 +425,7 @@ rind_workspace_finalize (GObject *object)
   g_object_unref (self->proposer);
   g_object_unref (self->folder);
   g_free (self->first_photo);
-  g_free (self->first_message);
+  g_free (self->next_photo);
   G_OBJECT_CLASS (rind_workspace_parent_class)->finalize (object);
 }
 

@@ -25,6 +25,9 @@ void rind_workspace_open_async (const char *path, const RindWorkspaceOptions *op
                                 GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
 RindWorkspace *rind_workspace_open_finish (GAsyncResult *result, GError **error);
 
+/* Returns at once, and has a current photo as soon as the folder's list has it. */
+RindWorkspace *rind_workspace_new (const RindLabelSource *source, RindProposer *proposer);
+
 /* Saves everything and waits for it, without running the main loop: before quitting, exporting or merging. Fails if
  * some work is neither in its file nor in the journal, so that quitting would lose it. */
 gboolean rind_workspace_flush (RindWorkspace *self, GError **error);
@@ -39,15 +42,16 @@ RindSupply *rind_workspace_get_supply (RindWorkspace *self);
 guint rind_workspace_get_position (RindWorkspace *self);
 void rind_workspace_go_to (RindWorkspace *self, guint position);
 
+/* The neighbours and the next photos that need work are read and segmented ahead. If a filter or another order makes
+ * Enter lead elsewhere, say where after each move. */
+void rind_workspace_look_ahead (RindWorkspace *self, const char *photo_path);
+
 /* NULL while it loads, or if the photo cannot be read: then there is an error. */
 RindDocument *rind_workspace_get_document (RindWorkspace *self);
 const GError *rind_workspace_get_error (RindWorkspace *self);
 
 /* Checks the current photo. Refuses while it waits for proposals or its labels cannot be read. Also refuses, and
  * selects the shapes at fault, while one has a model's label that is not in the folder's list. */
-gboolean rind_workspace_check (RindWorkspace *self, GError **error);
-
-/* Enter: checks the current photo and goes to the next that needs work, if there is one. */
 gboolean rind_workspace_accept (RindWorkspace *self, GError **error);
 
 double rind_workspace_get_threshold (RindWorkspace *self);
