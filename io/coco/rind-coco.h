@@ -3,8 +3,11 @@
 
 #include "io/datasets/rind-dataset.h"
 
+#define RIND_COCO_DESCRIPTION "Written by Rind" /* how the description in a new file's "info" begins */
+#define RIND_COCO_VERSION 1                     /* of what Rind adds to images and annotations, under the key "rind" */
+
 /* Reads one file. An annotation with several rings becomes consecutive shapes of one group. The first shape of each has
- * the area and box that COCOeval would use, as STATED_AREA and STATED_BOX. */
+ * the area and box that COCOeval would use, as STATED_AREA and STATED_BBOX. */
 RindDataset *rind_coco_read (const char *path, const RindReadOptions *options, RindReport *report, GError **error);
 
 typedef enum

@@ -1,1 +1,12 @@
-io_sources += files('rind-dataset.c')
+io_sources += files(
+  'rind-csv.c',
+  'rind-dataset-read.c',
+  'rind-dataset.c',
+  'rind-edits.c',
+  'rind-import.c',
+  'rind-names.c',
+  'rind-outlines.c',
+  'rind-parallel.c',
+  'rind-photo-finder.c',
+  'rind-recognise.c',
+)

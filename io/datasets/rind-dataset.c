@@ -10,7 +10,7 @@ rind_dataset_new (void)
   dataset->labels = g_ptr_array_new ();
   dataset->categories = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   dataset->label_of_id = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  dataset->id_of_photo = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  dataset->id_of_photo = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) rind_annotation_unref, g_free);
   dataset->skipped_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return dataset;
 }
@@ -22,17 +22,25 @@ share_table (GHashTable **place, GHashTable *table)
   *place = g_hash_table_ref (table);
 }
 
+void
+rind_dataset_take_labels (RindDataset *dataset, const RindDataset *model)
+{
+  g_ptr_array_set_size (dataset->labels, 0);
+  g_ptr_array_extend (dataset->labels, model->labels, NULL, NULL);
+  share_table (&dataset->categories, model->categories);
+  share_table (&dataset->label_of_id, model->label_of_id);
+}
+
 RindDataset *
 rind_dataset_new_like (const RindDataset *model)
 {
   RindDataset *dataset = rind_dataset_new ();
 
   dataset->format = model->format;
-  g_ptr_array_extend (dataset->labels, model->labels, NULL, NULL);
-  share_table (&dataset->categories, model->categories);
-  share_table (&dataset->label_of_id, model->label_of_id);
+  rind_dataset_take_labels (dataset, model);
   share_table (&dataset->id_of_photo, model->id_of_photo);
   share_table (&dataset->skipped_keys, model->skipped_keys);
+  dataset->credits = model->credits != NULL ? rind_json_ref (model->credits) : NULL;
   return dataset;
 }
 
@@ -45,7 +53,15 @@ rind_dataset_free (RindDataset *dataset)
   g_hash_table_unref (dataset->label_of_id);
   g_hash_table_unref (dataset->id_of_photo);
   g_hash_table_unref (dataset->skipped_keys);
+  g_clear_pointer (&dataset->credits, rind_json_unref);
   g_free (dataset);
+}
+
+void
+rind_dataset_count_skipped (RindDataset *dataset, const char *key, guint count)
+{
+  count += GPOINTER_TO_UINT (g_hash_table_lookup (dataset->skipped_keys, key));
+  g_hash_table_insert (dataset->skipped_keys, g_strdup (key), GUINT_TO_POINTER (count));
 }
 
 GHashTable *
@@ -78,7 +94,7 @@ rind_dataset_complete_labels (RindDataset *dataset)
         {
           const RindShape *shape = annotation->shapes->pdata[j];
 
-          if (shape->kind != RIND_SHAPE_OTHER && g_hash_table_add (known, (gpointer) shape->label))
+          if (rind_shape_encloses (shape) && g_hash_table_add (known, (gpointer) shape->label))
             g_ptr_array_add (added, (gpointer) shape->label);
         }
     }

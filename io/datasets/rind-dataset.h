@@ -23,14 +23,15 @@ typedef struct
 typedef struct
 {
   GPtrArray *annotations; /* RindAnnotation; those of a COCO file by rising id, which is COCOeval's order */
-  GPtrArray *labels;      /* interned names, in the source's order, unused ones included */
+  GPtrArray *labels;      /* interned names, by the source's numbers or else by name, unused ones included */
   RindFormat format;
 
   /* These are empty unless the source is COCO. */
   GHashTable *categories;   /* label to RindCategory */
   GHashTable *label_of_id;  /* a category's id, as text, to its label */
-  GHashTable *id_of_photo;  /* an annotation's name to its image id, as text */
+  GHashTable *id_of_photo;  /* a RindAnnotation, of which it holds a reference, to its image id as text */
   GHashTable *skipped_keys; /* the name of a key that Rind does not read, to how many objects had it */
+  RindJson *credits;        /* an object with "info" and "licenses", or NULL */
 } RindDataset;
 
 RindDataset *rind_dataset_new (void);
@@ -40,11 +41,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindDataset, rind_dataset_free)
 /* A dataset of no photos, with the labels and ids of MODEL. */
 RindDataset *rind_dataset_new_like (const RindDataset *model);
 
+/* Replaces the labels and their ids with those of MODEL. */
+void rind_dataset_take_labels (RindDataset *dataset, const RindDataset *model);
+
 /* Appends, sorted by name, the labels that the fruit have and LABELS lacks. */
 void rind_dataset_complete_labels (RindDataset *dataset);
 
+void rind_dataset_count_skipped (RindDataset *dataset, const char *key, guint count);
+
 /* Label to its index in LABELS, as a pointer. */
 GHashTable *rind_dataset_index_labels (const RindDataset *dataset);
+
+/* Whether the LabelMe files among the photos of a COCO or YOLO dataset, which are its edits, win over it. */
+typedef enum
+{
+  RIND_EDITS_IN_FOLDERS, /* unless the source is one file, which is then read as it is */
+  RIND_EDITS_ALWAYS,
+  RIND_EDITS_NEVER,
+} RindEdits;
 
 typedef struct
 {
@@ -52,6 +66,7 @@ typedef struct
   const char *label;        /* for a source that names none */
   gboolean needs_no_photos; /* a photo is opened only if the source lacks its size; PHOTO_PATH may then be NULL */
   const RindDataset *truth; /* what the ids of a COCO results file refer to */
+  RindEdits edits;
 } RindReadOptions;
 
 /* Recognises SOURCE by its content. A photo that is refused is a failure in REPORT, and the others are read.

@@ -1,0 +1,332 @@
+/* Writes a COCO file. Threads measure and print the fruit of a batch of photos, which is then written in order. */
+#include "io/coco/rind-coco.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "io/coco/rind-rle.h"
+#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-outlines.h"
+#include "io/json/rind-json-writer.h"
+#include "io/json/rind-number.h"
+#include "io/rind-files.h"
+#include "rind-config.h"
+
+#define BATCH_SHAPES 4096
+#define INDENTED_DEPTH 2 /* a line for each image, category and annotation */
+
+typedef struct
+{
+  const RindDataset *dataset;
+  RindCocoFlags flags;
+  GHashTable *label_indices;
+  gint64 *image_ids, *category_ids;
+} Writer;
+
+/* One photo of a batch. */
+typedef struct
+{
+  GPtrArray *instances;
+  gint64 first_id;
+  RindJsonWriter *json;
+} Part;
+
+/* The source's ids, to which results files refer, if all are numbers and distinct. Otherwise they count from 1. */
+static gint64 *
+choose_image_ids (const RindDataset *dataset)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_int64_hash, g_int64_equal);
+  gint64 *ids = g_new (gint64, dataset->annotations->len);
+  gboolean are_kept = TRUE;
+
+  for (guint i = 0; i < dataset->annotations->len && are_kept; i++)
+    {
+      const char *id = g_hash_table_lookup (dataset->id_of_photo, dataset->annotations->pdata[i]);
+
+      are_kept =
+          id != NULL && rind_number_parse_integer (id, strlen (id), &ids[i]) && g_hash_table_add (taken, &ids[i]);
+    }
+  for (guint i = 0; i < dataset->annotations->len && !are_kept; i++)
+    ids[i] = i + 1;
+  return ids;
+}
+
+/* A label keeps the source's id, and the others follow the highest. */
+static gint64 *
+choose_category_ids (const RindDataset *dataset)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_int64_hash, g_int64_equal);
+  gint64 *ids = g_new (gint64, dataset->labels->len);
+  gint64 highest = 0;
+
+  for (guint i = 0; i < dataset->labels->len; i++)
+    {
+      const RindCategory *category = g_hash_table_lookup (dataset->categories, dataset->labels->pdata[i]);
+      gboolean is_kept =
+          category != NULL && category->id < G_MAXINT32 && g_hash_table_add (taken, (gpointer) &category->id);
+
+      ids[i] = is_kept ? category->id : -1;
+      highest = MAX (highest, ids[i]);
+    }
+  for (guint i = 0; i < dataset->labels->len; i++)
+    if (ids[i] < 0)
+      ids[i] = ++highest;
+  return ids;
+}
+
+static void
+write_credits (RindJsonWriter *json, const RindJson *credits)
+{
+  const RindJson *info = rind_json_get (credits, "info"), *licenses = rind_json_get (credits, "licenses");
+  g_autoptr (RindJson) no_licenses = rind_json_new (RIND_JSON_ARRAY);
+
+  if (rind_json_get_length (info) > 0)
+    rind_json_write_tree (json, "info", info);
+  else
+    {
+      rind_json_begin_object (json, "info");
+      rind_json_write_string (json, "description", RIND_COCO_DESCRIPTION " " RIND_VERSION);
+      rind_json_end_object (json);
+    }
+  rind_json_write_tree (json, "licenses", rind_json_get_length (licenses) > 0 ? licenses : no_licenses);
+}
+
+static void
+write_categories (const Writer *self, RindJsonWriter *json)
+{
+  rind_json_begin_array (json, "categories");
+  for (guint i = 0; i < self->dataset->labels->len; i++)
+    {
+      const char *label = self->dataset->labels->pdata[i];
+      const RindCategory *category = g_hash_table_lookup (self->dataset->categories, label);
+      const char *supercategory = category != NULL ? category->supercategory : NULL;
+
+      rind_json_begin_object (json, NULL);
+      rind_json_write_integer (json, "id", self->category_ids[i]);
+      rind_json_write_string (json, "name", label);
+      rind_json_write_string (json, "supercategory", supercategory != NULL ? supercategory : "");
+      rind_json_end_object (json);
+    }
+  rind_json_end_array (json);
+}
+
+static void
+begin_own_data (RindJsonWriter *json)
+{
+  rind_json_begin_object (json, "rind");
+  rind_json_write_integer (json, "version", RIND_COCO_VERSION);
+}
+
+static void
+write_images (const Writer *self, RindJsonWriter *json)
+{
+  rind_json_begin_array (json, "images");
+  for (guint i = 0; i < self->dataset->annotations->len; i++)
+    {
+      const RindAnnotation *annotation = self->dataset->annotations->pdata[i];
+
+      rind_json_begin_object (json, NULL);
+      rind_json_write_integer (json, "id", self->image_ids[i]);
+      rind_json_write_string (json, "file_name", annotation->name);
+      rind_json_write_integer (json, "width", annotation->width);
+      rind_json_write_integer (json, "height", annotation->height);
+      if (annotation->role != RIND_ROLE_AUTOMATIC)
+        {
+          begin_own_data (json);
+          rind_json_write_string (json, "role", rind_name_of_role (annotation->role));
+          rind_json_end_object (json);
+        }
+      rind_json_end_object (json);
+    }
+  rind_json_end_array (json);
+}
+
+static void
+write_ring (RindJsonWriter *json, const char *key, const RindRing *ring)
+{
+  rind_json_write_numbers (json, key, (const double *) ring->points, 2 * ring->n_points);
+}
+
+/* COCO itself lists the runs of a crowd, and compresses all others. */
+static void
+write_mask (RindJsonWriter *json, const char *key, const RindMask *mask, gboolean is_crowd)
+{
+  rind_json_begin_object (json, key);
+  rind_json_begin_array (json, "size");
+  rind_json_write_integer (json, NULL, mask->height);
+  rind_json_write_integer (json, NULL, mask->width);
+  rind_json_end_array (json);
+  if (is_crowd)
+    {
+      rind_json_begin_array (json, "counts");
+      for (int i = 0; i < mask->n_runs; i++)
+        rind_json_write_integer (json, NULL, mask->runs[i]);
+      rind_json_end_array (json);
+    }
+  else
+    {
+      g_autoptr (GString) counts = g_string_sized_new (2 * mask->n_runs);
+
+      rind_rle_encode (mask, counts);
+      rind_json_write_string (json, "counts", counts->str);
+    }
+  rind_json_end_object (json);
+}
+
+static void
+write_polygons (RindJsonWriter *json, const RindInstance *instance)
+{
+  g_autoptr (GPtrArray) rings = rind_instance_dup_rings (instance);
+
+  rind_json_begin_array (json, "segmentation");
+  for (guint i = 0; i < rings->len; i++)
+    write_ring (json, NULL, rings->pdata[i]);
+  rind_json_end_array (json);
+}
+
+static void
+write_own_data (RindJsonWriter *json, const RindInstance *instance)
+{
+  const RindShape *first = instance->shapes->pdata[0];
+  gboolean is_box = first->kind == RIND_SHAPE_RECTANGLE && instance->shapes->len == 1;
+
+  if (!is_box && first->whole == NULL && first->depth == 0)
+    return;
+  begin_own_data (json);
+  if (is_box)
+    rind_json_write_boolean (json, "is_box", TRUE);
+  if (first->whole != NULL)
+    write_ring (json, "whole", first->whole);
+  if (first->depth != 0)
+    rind_json_write_integer (json, "depth", first->depth);
+  rind_json_end_object (json);
+}
+
+static gboolean
+holds_mask (const RindInstance *instance)
+{
+  for (guint i = 0; i < instance->shapes->len; i++)
+    if (((const RindShape *) instance->shapes->pdata[i])->kind == RIND_SHAPE_MASK)
+      return TRUE;
+  return FALSE;
+}
+
+/* Without the noise that a subtraction leaves in the last digits. */
+static double
+tidy (double length)
+{
+  return round (length * 1e6) / 1e6;
+}
+
+static void
+write_geometry (const Writer *self, RindJsonWriter *json, const RindInstance *instance, int width, int height)
+{
+  g_autoptr (RindMask) mask = rind_instance_dup_mask (instance, width, height);
+  const RindShape *first = instance->shapes->pdata[0];
+  gboolean is_mask = holds_mask (instance);
+  RindBox box = is_mask ? rind_mask_bounds (mask) : rind_outlines_bounds (instance, width, height);
+
+  if (is_mask)
+    write_mask (json, "segmentation", mask, first->is_crowd);
+  else
+    write_polygons (json, instance);
+  if (!is_mask && self->flags & RIND_COCO_WITH_MASKS)
+    write_mask (json, "mask", mask, FALSE);
+  rind_json_write_integer (json, "area", rind_mask_area (mask));
+  rind_json_write_numbers (json, "bbox", (double[]){ box.x0, box.y0, tidy (box.x1 - box.x0), tidy (box.y1 - box.y0) },
+                           4);
+}
+
+static void
+print_part (const Writer *self, guint photo, Part *part)
+{
+  const RindAnnotation *annotation = self->dataset->annotations->pdata[photo];
+  RindJsonWriter *json = part->json = rind_json_writer_new (INDENTED_DEPTH);
+
+  /* It goes on from where the part before it will have ended. */
+  json->depth = INDENTED_DEPTH;
+  json->is_empty = part->first_id == 1;
+  for (guint i = 0; i < part->instances->len; i++)
+    {
+      const RindInstance *instance = part->instances->pdata[i];
+      const RindShape *first = instance->shapes->pdata[0];
+      guint label = GPOINTER_TO_UINT (g_hash_table_lookup (self->label_indices, first->label));
+
+      rind_json_begin_object (json, NULL);
+      rind_json_write_integer (json, "id", part->first_id + i);
+      rind_json_write_integer (json, "image_id", self->image_ids[photo]);
+      rind_json_write_integer (json, "category_id", self->category_ids[label]);
+      write_geometry (self, json, instance, annotation->width, annotation->height);
+      rind_json_write_integer (json, "iscrowd", first->is_crowd);
+      if (!isnan (first->score))
+        rind_json_write_number (json, "score", first->score);
+      write_own_data (json, instance);
+      rind_json_end_object (json);
+    }
+}
+
+static gboolean
+flush (RindJsonWriter *json, RindDraft *draft, GError **error)
+{
+  gboolean is_written = rind_draft_write (draft, json->text->str, json->text->len, error);
+
+  g_string_truncate (json->text, 0);
+  return is_written;
+}
+
+static gboolean
+write_annotations (const Writer *self, RindJsonWriter *json, RindDraft *draft, RindReport *report, GError **error)
+{
+  const GPtrArray *annotations = self->dataset->annotations;
+  g_autofree Part *parts = g_new (Part, annotations->len);
+  gint64 next_id = 1;
+
+  rind_report_begin (report, _("Writing labels"), annotations->len);
+  rind_json_begin_array (json, "annotations");
+  for (guint start = 0, end = 0; start < annotations->len; start = end)
+    {
+      for (gint64 batch_id = next_id; end < annotations->len && next_id - batch_id < BATCH_SHAPES; end++)
+        {
+          parts[end] = (Part){ rind_annotation_dup_instances (annotations->pdata[end]), next_id, NULL };
+          next_id += parts[end].instances->len;
+        }
+#pragma omp parallel for schedule(dynamic)
+      for (guint i = start; i < end; i++)
+        print_part (self, i, &parts[i]);
+      for (guint i = start; i < end; i++)
+        {
+          g_string_append_len (json->text, parts[i].json->text->str, parts[i].json->text->len);
+          rind_json_writer_free (parts[i].json);
+          g_ptr_array_unref (parts[i].instances);
+        }
+      if (rind_report_is_cancelled (report, error) || !flush (json, draft, error))
+        return FALSE;
+      rind_report_advance (report, end - start);
+    }
+  json->is_empty = next_id == 1;
+  rind_json_end_array (json);
+  return TRUE;
+}
+
+gboolean
+rind_coco_write (const RindDataset *dataset, const char *path, RindCocoFlags flags, RindReport *report, GError **error)
+{
+  g_autoptr (GHashTable) label_indices = rind_dataset_index_labels (dataset);
+  g_autofree gint64 *image_ids = choose_image_ids (dataset);
+  g_autofree gint64 *category_ids = choose_category_ids (dataset);
+  const Writer self = { dataset, flags, label_indices, image_ids, category_ids };
+  g_autoptr (RindJsonWriter) json = rind_json_writer_new (INDENTED_DEPTH);
+  g_autoptr (RindDraft) draft = rind_draft_new (path, error);
+
+  if (draft == NULL)
+    return FALSE;
+  rind_json_begin_object (json, NULL);
+  write_credits (json, dataset->credits);
+  write_categories (&self, json);
+  write_images (&self, json);
+  if (!write_annotations (&self, json, draft, report, error))
+    return FALSE;
+  rind_json_end_object (json);
+  g_string_append_c (json->text, '\n');
+  return flush (json, draft, error) && rind_draft_commit (draft, NULL, NULL, error);
+}

@@ -1,0 +1,13 @@
+/* COCO's run lengths, and their compressed form as a string. */
+#pragma once
+
+#include "engine/geometry/masks/rind-mask.h"
+
+/* Replaces RUNS (guint32) with those of TEXT. Returns FALSE if TEXT is no such string. */
+gboolean rind_rle_decode (const char *text, gsize length, GArray *runs);
+
+/* Appends MASK's compressed string, which may hold backslashes. */
+void rind_rle_encode (const RindMask *mask, GString *text);
+
+/* Returns NULL unless RUNS add up to WIDTH * HEIGHT. */
+RindMask *rind_rle_dup_mask (const GArray *runs, int width, int height);

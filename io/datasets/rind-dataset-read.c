@@ -1,0 +1,153 @@
+/* Hands a source to its format's reader, and puts together what comes in several files. */
+#include "io/datasets/rind-dataset.h"
+
+#include <glib/gi18n.h>
+
+#include "io/coco/rind-coco.h"
+#include "io/datasets/rind-edits.h"
+#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-photo-finder.h"
+#include "io/datasets/rind-recognise.h"
+#include "io/labelme/rind-labelme-dataset.h"
+#include "io/masks/rind-masks.h"
+#include "io/yolo/rind-yolo.h"
+
+static void
+merge_labels (RindDataset *dataset, const RindDataset *part)
+{
+  for (guint i = 0; i < part->labels->len; i++)
+    {
+      gpointer label = part->labels->pdata[i];
+
+      if (g_hash_table_contains (dataset->categories, label))
+        continue;
+      g_ptr_array_add (dataset->labels, label);
+      g_hash_table_insert (dataset->categories, label,
+                           g_memdup2 (g_hash_table_lookup (part->categories, label), sizeof (RindCategory)));
+    }
+}
+
+/* Returns how many photos it left out because SEEN, a set of paths, already had them. */
+static guint
+merge_photos (RindDataset *dataset, const RindDataset *part, RindRole role, GHashTable *seen)
+{
+  guint n_repeated = 0;
+
+  for (guint i = 0; i < part->annotations->len; i++)
+    {
+      RindAnnotation *annotation = part->annotations->pdata[i];
+
+      if (annotation->photo_path != NULL && !g_hash_table_add (seen, g_strdup (annotation->photo_path)))
+        {
+          n_repeated++;
+          continue;
+        }
+      if (annotation->role == RIND_ROLE_AUTOMATIC)
+        annotation->role = role;
+      g_ptr_array_add (dataset->annotations, rind_annotation_ref (annotation));
+      g_hash_table_insert (dataset->id_of_photo, rind_annotation_ref (annotation),
+                           g_strdup (g_hash_table_lookup (part->id_of_photo, annotation)));
+    }
+  return n_repeated;
+}
+
+static void
+merge_skipped_keys (gpointer key, gpointer count, gpointer dataset)
+{
+  rind_dataset_count_skipped (dataset, key, GPOINTER_TO_UINT (count));
+}
+
+static RindDataset *
+read_coco_folder (const char *folder, const RindReadOptions *options, RindReport *report, GError **error)
+{
+  g_autoptr (GPtrArray) paths = rind_recognise_coco_files (folder);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (RindDataset) dataset = NULL;
+  RindReadOptions part_options = *options;
+
+  if (paths->len == 1)
+    return rind_coco_read (paths->pdata[0], options, report, error);
+
+  part_options.needs_no_photos = FALSE; /* only their paths tell whether two files speak of the same photo */
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const char *path = paths->pdata[i];
+      g_autoptr (RindDataset) part = rind_coco_read (path, &part_options, report, error);
+
+      if (part == NULL)
+        return NULL;
+      if (dataset == NULL)
+        dataset = rind_dataset_new_like (part);
+
+      guint n_repeated = merge_photos (dataset, part, rind_name_find_role (path + strlen (folder)), seen);
+
+      if (n_repeated > 0)
+        rind_report_message (report, RIND_SEVERITY_NOTE,
+                             ngettext ("%s: left out %u photo that another file has labels for",
+                                       "%s: left out %u photos that another file has labels for", n_repeated),
+                             path, n_repeated);
+      if (i > 0 && n_repeated < part->annotations->len)
+        {
+          merge_labels (dataset, part);
+          g_hash_table_foreach (part->skipped_keys, merge_skipped_keys, dataset);
+        }
+    }
+  if (dataset != NULL)
+    rind_annotations_name_by_photos (dataset->annotations);
+  return g_steal_pointer (&dataset);
+}
+
+/* Folders named train and val are a split. A lone one is not, and its photos are still free to be split. */
+static void
+settle_folder_roles (RindDataset *dataset)
+{
+  guint roles = 0;
+
+  for (guint i = 0; i < dataset->annotations->len; i++)
+    {
+      RindAnnotation *annotation = dataset->annotations->pdata[i];
+
+      if (dataset->format == RIND_FORMAT_MASKS)
+        annotation->role = rind_name_find_folder_role (annotation->name);
+      roles |= 1 << annotation->role;
+    }
+  for (guint i = 0; i < dataset->annotations->len && roles == 1 << RIND_ROLE_TRAINING; i++)
+    ((RindAnnotation *) dataset->annotations->pdata[i])->role = RIND_ROLE_AUTOMATIC;
+}
+
+RindDataset *
+rind_dataset_read (const char *source, const RindReadOptions *options, RindReport *report, GError **error)
+{
+  gboolean is_folder = g_file_test (source, G_FILE_TEST_IS_DIR);
+  g_autoptr (RindDataset) dataset = NULL;
+  RindFormat format;
+
+  if (!rind_dataset_recognise (source, options->images_dir, &format, error))
+    return NULL;
+  if (options->images_dir != NULL && !g_file_test (options->images_dir, G_FILE_TEST_IS_DIR))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: there is no such folder"), options->images_dir);
+      return NULL;
+    }
+
+  if (format == RIND_FORMAT_LABELME)
+    dataset = rind_labelme_read_dataset (source, options, report, error);
+  else if (format == RIND_FORMAT_COCO)
+    dataset = (is_folder ? read_coco_folder : rind_coco_read) (source, options, report, error);
+  else
+    dataset = (format == RIND_FORMAT_YOLO ? rind_yolo_read : rind_masks_read) (source, options, report, error);
+  if (dataset == NULL)
+    return NULL;
+
+  dataset->format = format;
+  if (format == RIND_FORMAT_YOLO || format == RIND_FORMAT_MASKS)
+    settle_folder_roles (dataset);
+  if (format == RIND_FORMAT_LABELME || format == RIND_FORMAT_MASKS)
+    g_ptr_array_set_size (dataset->labels, 0); /* by name, so that their order does not depend on the photos' */
+  else if (options->edits == RIND_EDITS_ALWAYS || (options->edits == RIND_EDITS_IN_FOLDERS && is_folder))
+    rind_edits_apply (dataset, report);
+  else
+    return g_steal_pointer (&dataset);
+  rind_dataset_complete_labels (dataset);
+  return g_steal_pointer (&dataset);
+}

@@ -1,0 +1,76 @@
+/* Lays LabelMe files over a dataset. */
+#include "io/datasets/rind-edits.h"
+
+#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-photo-finder.h"
+#include "io/labelme/rind-labelme.h"
+
+/* The edit takes the place, name, id and role of the original. Proposals that nobody has checked are no edit. */
+static void
+replace (RindDataset *dataset, guint index, const RindAnnotation *edit)
+{
+  g_autoptr (RindAnnotation) original = dataset->annotations->pdata[index];
+  RindAnnotation *edited = rind_annotation_copy (edit->is_checked || edit->proposals == NULL ? edit : original);
+  const char *id = g_hash_table_lookup (dataset->id_of_photo, original);
+
+  g_free (edited->name);
+  edited->name = g_strdup (original->name);
+  if (edited->role == RIND_ROLE_AUTOMATIC)
+    edited->role = original->role;
+  if (id != NULL)
+    g_hash_table_insert (dataset->id_of_photo, rind_annotation_ref (edited), g_strdup (id));
+  dataset->annotations->pdata[index] = edited;
+}
+
+static void
+append (RindDataset *dataset, RindAnnotation *edit, const char *photo_folder)
+{
+  const char *name = rind_name_get_below (edit->photo_path, photo_folder);
+
+  if (name == NULL)
+    return;
+  g_free (edit->name);
+  edit->name = g_strdup (name);
+  g_ptr_array_add (dataset->annotations, rind_annotation_ref (edit));
+}
+
+void
+rind_edits_apply (RindDataset *dataset, RindReport *report)
+{
+  g_autofree char *photo_folder = rind_annotations_dup_photo_folder (dataset->annotations);
+  g_autoptr (GHashTable) indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (RindLabelmeIndex) files = rind_labelme_index_new ();
+
+  for (guint i = 0; i < dataset->annotations->len; i++)
+    {
+      const char *photo_path = ((const RindAnnotation *) dataset->annotations->pdata[i])->photo_path;
+
+      if (photo_path == NULL)
+        continue;
+
+      char *folder = g_path_get_dirname (photo_path);
+
+      g_hash_table_insert (indices, g_strdup (photo_path), GUINT_TO_POINTER (i));
+      if (g_hash_table_add (folders, folder))
+        g_ptr_array_extend_and_steal (paths, rind_name_list (folder, rind_labelme_has_extension));
+    }
+
+  for (guint i = 0; i < paths->len && !rind_report_is_cancelled (report, NULL); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (RindAnnotation) edit =
+          rind_labelme_read (paths->pdata[i], &(RindLabelmeOptions){ .index = files }, NULL, &error);
+      gpointer index;
+
+      if (edit == NULL && !g_error_matches (error, G_IO_ERROR, RIND_LABELME_ERROR_FOREIGN))
+        rind_report_failure (report, error);
+      if (edit == NULL || edit->photo_path == NULL)
+        continue;
+      if (g_hash_table_lookup_extended (indices, edit->photo_path, NULL, &index))
+        replace (dataset, GPOINTER_TO_UINT (index), edit);
+      else
+        append (dataset, edit, photo_folder);
+    }
+}
