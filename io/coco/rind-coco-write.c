@@ -327,6 +327,5 @@ rind_coco_write (const RindDataset *dataset, const char *path, RindCocoFlags fla
   if (!write_annotations (&self, json, draft, report, error))
     return FALSE;
   rind_json_end_object (json);
-  g_string_append_c (json->text, '\n');
   return flush (json, draft, error) && rind_draft_commit (draft, NULL, NULL, error);
 }
