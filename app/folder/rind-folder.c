@@ -41,6 +41,7 @@ static guint signals[N_SIGNALS];
 
 static void rind_folder_list_model_init (GListModelInterface *interface);
 static void scan (RindFolder *self);
+static void reread_label_folder (RindFolder *self, const char *subfolder);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (RindFolder, rind_folder, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, rind_folder_list_model_init))
@@ -269,12 +270,13 @@ static void
 on_folder_found (const char *subfolder, gboolean is_recent, gpointer user_data)
 {
   RindFolder *self = user_data;
+  gboolean is_new = rind_tree_watch_add (self->photo_watch, subfolder);
 
   /* Nothing reports what happened between reading a folder and starting to watch it. */
-  if (rind_tree_watch_add (self->photo_watch, subfolder) && is_recent)
+  if (is_new && is_recent)
     self->is_stale = TRUE;
-  if (self->label_watch != NULL)
-    rind_tree_watch_add (self->label_watch, subfolder);
+  if (self->label_watch != NULL ? rind_tree_watch_add (self->label_watch, subfolder) : is_new)
+    reread_label_folder (self, subfolder);
 }
 
 static void
@@ -342,16 +344,14 @@ reread_label_file (RindFolder *self, const char *name)
 }
 
 static void
-reread_label_folder (RindFolder *self, const char *name)
+reread_label_folder (RindFolder *self, const char *subfolder)
 {
-  g_autofree char *prefix = g_strconcat (name, "/", NULL);
-  RindFolderItem *item;
-
-  rescan_soon (self); /* which watches it */
-  for (guint position = bisect (self, prefix);
-       (item = peek (self, position)) != NULL && g_str_has_prefix (rind_folder_item_get_name (item), prefix);
-       position++)
-    reread_labels (self, item, FALSE);
+  for (guint position = bisect (self, subfolder); position < get_n_items (G_LIST_MODEL (self)); position++)
+    {
+      if (!g_str_has_prefix (rind_folder_item_get_name (peek (self, position)), subfolder))
+        break;
+      reread_labels (self, peek (self, position), FALSE);
+    }
 }
 
 static void
@@ -360,7 +360,10 @@ on_label_change (RindChange change, const char *name, gpointer user_data)
   g_autoptr (RindFolder) self = g_object_ref (user_data);
 
   if (change == RIND_CHANGE_FOLDER)
-    reread_label_folder (self, name);
+    {
+      reread_label_folder (self, name);
+      rescan_soon (self); /* which starts to watch it */
+    }
   else if (rind_labelme_has_extension (name))
     reread_label_file (self, name);
 }

@@ -10,7 +10,7 @@ typedef enum
   RIND_CHANGE_FOLDER, /* a folder came or went; what is in a new one is not reported */
 } RindChange;
 
-/* NAME is a path below the root, and never a hidden one. */
+/* NAME is a path below the root, and never a hidden one. A folder's is "" or like "a/b/". */
 typedef void (*RindChangeFunc) (RindChange change, const char *name, gpointer user_data);
 
 typedef struct _RindTreeWatch RindTreeWatch;
@@ -18,5 +18,5 @@ typedef struct _RindTreeWatch RindTreeWatch;
 RindTreeWatch *rind_tree_watch_new (const char *root, RindChangeFunc func, gpointer user_data);
 void rind_tree_watch_free (RindTreeWatch *self);
 
-/* SUBFOLDER is "" or like "a/b/". Returns whether it was not watched before. */
+/* Returns whether SUBFOLDER is watched from now on, and was not before. */
 gboolean rind_tree_watch_add (RindTreeWatch *self, const char *subfolder);

@@ -2,9 +2,12 @@
 #include "engine/image/rind-image.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #define TURN_BLOCK 64             /* pixels a side: a block's rows stay in the cache while it is transposed */
 #define PARALLEL_PIXELS (1 << 18) /* below this, waking threads costs more than it saves */
+#define HUGE_PAGE_SIZE (2 << 20)
+#define HUGE_IMAGE_SIZE (32 << 20) /* from here on, malloc always asks the kernel for fresh pages */
 
 /* An orientation as what is done to an upright pixel's place to find the stored one: mirror, then transpose. */
 typedef struct
@@ -23,10 +26,13 @@ rind_image_try_new (int width, int height)
 {
   g_return_val_if_fail (width > 0 && height > 0, NULL);
 
-  RindImage *image = g_try_malloc (sizeof *image + (gsize) 3 * width * height);
+  gsize size = (gsize) 3 * width * height;
+  RindImage *image = g_try_malloc (sizeof *image + size + 1); /* a spare byte, so that any pixel can be read as four */
 
   if (image == NULL)
     return NULL;
+  if (size >= HUGE_IMAGE_SIZE) /* faulting in small pages would take a third as long as decoding a JPEG into them */
+    madvise ((guint8 *) image + -(gsize) image % HUGE_PAGE_SIZE, size - HUGE_PAGE_SIZE, MADV_HUGEPAGE);
   *image = (RindImage){ .width = width, .height = height, .pixels = (guint8 *) (image + 1) };
   g_atomic_ref_count_init (&image->references);
   return image;
@@ -92,6 +98,16 @@ rind_region_unorient (RindRegion region, int width, int height, int orientation)
   return turn.transposes ? (RindRegion){ region.y, region.x, region.height, region.width } : region;
 }
 
+/* Four bytes move faster than three, and the next pixel overwrites the one too many. */
+static void
+gather (const guint8 *from, gssize step, int n_pixels, guint8 *to)
+{
+#pragma GCC unroll 4
+  for (int i = 1; i < n_pixels; i++, from += step, to += 3)
+    memcpy (to, from, 4);
+  memcpy (to, from, 3);
+}
+
 RindImage *
 rind_image_orient (const RindImage *image, int orientation)
 {
@@ -115,10 +131,8 @@ rind_image_orient (const RindImage *image, int orientation)
       for (int y = top; y < MIN (top + TURN_BLOCK, height); y++)
         {
           const guint8 *from = origin + y * step_y + left * step_x;
-          guint8 *to = rind_image_get_pixel (upright, left, y);
 
-          for (int x = 0, n = MIN (block_width, width - left); x < n; x++)
-            memcpy (to + 3 * x, from + x * step_x, 3);
+          gather (from, step_x, MIN (block_width, width - left), rind_image_get_pixel (upright, left, y));
         }
   return upright;
 }

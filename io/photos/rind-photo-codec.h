@@ -49,4 +49,4 @@ void rind_photo_file_read_exif (RindPhotoFile *file, const guint8 *data, gsize s
 /* The same, from wherever in the stream a file of each format keeps that data. */
 void rind_photo_file_find_png_exif (RindPhotoFile *file);
 void rind_photo_file_find_webp_exif (RindPhotoFile *file);
-void rind_photo_file_find_tiff_exif (RindPhotoFile *file);
+void rind_photo_file_read_tiff_tags (RindPhotoFile *file); /* also the size, which stays 0 if the tags are missing */

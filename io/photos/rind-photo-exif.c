@@ -28,93 +28,100 @@ read_capture_time (RindPhotoFile *file, ExifData *exif)
     file->capture_time = timegm (&moment) + g_ascii_strtod (fraction, NULL);
 }
 
-static void
-read_orientation (RindPhotoFile *file, ExifData *exif)
+/* 0 if the tag is absent. */
+static int
+get_number (ExifData *exif, ExifTag tag)
 {
-  const ExifEntry *entry = exif_content_get_entry (exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-  ExifByteOrder order = exif_data_get_byte_order (exif);
-  guint orientation = 0;
+  const ExifEntry *entry = exif_content_get_entry (exif->ifd[EXIF_IFD_0], tag);
 
   if (entry != NULL && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
-    orientation = exif_get_short (entry->data, order);
-  else if (entry != NULL && entry->format == EXIF_FORMAT_LONG && entry->size >= 4) /* wrong, but some phones do it */
-    orientation = exif_get_long (entry->data, order);
-  if (orientation >= 1 && orientation <= 8)
-    file->orientation = orientation;
+    return exif_get_short (entry->data, exif_data_get_byte_order (exif));
+  if (entry != NULL && entry->format == EXIF_FORMAT_LONG && entry->size >= 4)
+    return MIN (exif_get_long (entry->data, exif_data_get_byte_order (exif)), G_MAXINT);
+  return 0;
 }
 
-void
-rind_photo_file_read_exif (RindPhotoFile *file, const guint8 *data, gsize size)
+static ExifData *
+parse (RindPhotoFile *file, const guint8 *data, gsize size)
 {
   g_autoptr (GByteArray) prefixed = g_byte_array_new ();
-  g_autoptr (ExifData) exif = exif_data_new ();
+  ExifData *exif = exif_data_new ();
 
   if (size < sizeof PREFIX || memcmp (data, PREFIX, sizeof PREFIX) != 0)
     g_byte_array_append (prefixed, (const guint8 *) PREFIX, sizeof PREFIX);
   g_byte_array_append (prefixed, data, size);
   exif_data_unset_option (exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION); /* which would invent missing tags */
   exif_data_load_data (exif, prefixed->data, prefixed->len);
-  read_orientation (file, exif);
+
+  int orientation = get_number (exif, EXIF_TAG_ORIENTATION);
+
+  if (orientation >= 1 && orientation <= 8)
+    file->orientation = orientation;
   read_capture_time (file, exif);
+  return exif;
 }
 
-static void
-read_chunk (RindPhotoFile *file, gsize size)
+void
+rind_photo_file_read_exif (RindPhotoFile *file, const guint8 *data, gsize size)
 {
-  g_autofree guint8 *data = g_malloc (MAX_SIZE);
+  exif_data_unref (parse (file, data, size));
+}
 
-  rind_photo_file_read_exif (file, data, fread (data, 1, MIN (size, MAX_SIZE), file->stream));
+/* PNG and WebP files are both chains of chunks, each headed by its size and a type of four letters. */
+typedef struct
+{
+  const char *exif_type;
+  int first_offset, type_offset, size_offset;
+  ExifByteOrder order;
+  int trailer_size, alignment;
+} ChunkLayout;
+
+static void
+find_exif_chunk (RindPhotoFile *file, const ChunkLayout *layout)
+{
+  guint8 head[8];
+
+  for (gint64 at = layout->first_offset; fseeko (file->stream, at, SEEK_SET) == 0
+                                         && fread (head, sizeof head, 1, file->stream) == 1
+                                         && g_ascii_isalpha (head[layout->type_offset]);)
+    {
+      gint64 size = exif_get_long (head + layout->size_offset, layout->order);
+
+      if (memcmp (head + layout->type_offset, layout->exif_type, 4) == 0)
+        {
+          g_autofree guint8 *data = g_malloc (MAX_SIZE);
+
+          rind_photo_file_read_exif (file, data, fread (data, 1, MIN (size, MAX_SIZE), file->stream));
+          return;
+        }
+      at += (gint64) sizeof head + size + size % layout->alignment + layout->trailer_size;
+    }
 }
 
 /* libpng gives a chunk that follows the pixels, where ImageMagick puts this one, only after decoding them all. */
 void
 rind_photo_file_find_png_exif (RindPhotoFile *file)
 {
-  const int signature_size = 8, checksum_size = 4;
-  struct
-  {
-    guint32 size;
-    char type[4];
-  } chunk;
+  static const ChunkLayout png = {
+    "eXIf", .first_offset = 8, .type_offset = 4, .order = EXIF_BYTE_ORDER_MOTOROLA, .trailer_size = 4, .alignment = 1
+  };
 
-  for (gint64 at = signature_size;
-       fseeko (file->stream, at, SEEK_SET) == 0 && fread (&chunk, sizeof chunk, 1, file->stream) == 1;
-       at += sizeof chunk + GUINT32_FROM_BE (chunk.size) + checksum_size)
-    if (memcmp (chunk.type, "eXIf", 4) == 0)
-      {
-        read_chunk (file, GUINT32_FROM_BE (chunk.size));
-        break;
-      }
-    else if (!g_ascii_isalpha (chunk.type[0]))
-      break;
+  find_exif_chunk (file, &png);
 }
 
 void
 rind_photo_file_find_webp_exif (RindPhotoFile *file)
 {
-  const int signature_size = 12;
-  struct
-  {
-    char type[4];
-    guint32 size; /* without the byte that pads it to an even number */
-  } chunk;
+  static const ChunkLayout riff = { "EXIF", .first_offset = 12, .size_offset = 4, .order = EXIF_BYTE_ORDER_INTEL,
+                                    .alignment = 2 };
 
-  for (gint64 at = signature_size;
-       fseeko (file->stream, at, SEEK_SET) == 0 && fread (&chunk, sizeof chunk, 1, file->stream) == 1;
-       at += (sizeof chunk + GUINT32_FROM_LE (chunk.size) + 1) & ~1UL)
-    if (memcmp (chunk.type, "EXIF", 4) == 0)
-      {
-        read_chunk (file, GUINT32_FROM_LE (chunk.size));
-        break;
-      }
-    else if (!g_ascii_isalpha (chunk.type[0]))
-      break;
+  find_exif_chunk (file, &riff);
 }
 
 /* EXIF data is itself a TIFF file, but a real one keeps its directory of tags beyond libexif's reach. Moved up behind
- * the header, the directory still gives the values that it holds in place, of which the orientation is one. */
+ * the header, the directory still gives the values that it holds in place, such as the size and orientation. */
 void
-rind_photo_file_find_tiff_exif (RindPhotoFile *file)
+rind_photo_file_read_tiff_tags (RindPhotoFile *file)
 {
   const int header_size = 8;
   guint8 data[2048];
@@ -127,6 +134,10 @@ rind_photo_file_find_tiff_exif (RindPhotoFile *file)
   if (fseeko (file->stream, exif_get_long (data + 4, order), SEEK_SET) != 0)
     return;
   exif_set_long (data + 4, order, header_size);
-  rind_photo_file_read_exif (file, data,
-                             header_size + fread (data + header_size, 1, sizeof data - header_size, file->stream));
+
+  gsize size = header_size + fread (data + header_size, 1, sizeof data - header_size, file->stream);
+  g_autoptr (ExifData) exif = parse (file, data, size);
+
+  file->width = get_number (exif, EXIF_TAG_IMAGE_WIDTH);
+  file->height = get_number (exif, EXIF_TAG_IMAGE_LENGTH);
 }

@@ -91,11 +91,12 @@ read_webp_header (RindPhotoFile *file, GError **error)
   return check_length (file, 4, 8, error) && read_size (file, error);
 }
 
+/* The loader would read the whole file before it told the size. */
 static gboolean
 read_tiff_header (RindPhotoFile *file, GError **error)
 {
-  rind_photo_file_find_tiff_exif (file);
-  return read_size (file, error);
+  rind_photo_file_read_tiff_tags (file);
+  return (file->width > 0 && file->height > 0) || rind_photo_file_fail_truncated (file, error);
 }
 
 static void
@@ -122,7 +123,7 @@ find_mirroring (RindPhotoFile *file)
   RindPhotoFile tagged = { .stream = file->stream, .orientation = 1 };
 
   if (file->codec == &rind_tiff_codec)
-    rind_photo_file_find_tiff_exif (&tagged);
+    rind_photo_file_read_tiff_tags (&tagged);
   return (tagged.orientation - 1) % 4 + 1;
 }
 
