@@ -3,7 +3,6 @@
 #include "engine/metrics/rind-whole.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "engine/geometry/masks/rind-spans.h"
 #include "engine/metrics/rind-ellipse.h"
@@ -13,16 +12,20 @@
 #define N_REFITS 3
 #define LEAST_PIXELS 12
 #define ARC_STEP (G_PI / 24)
+#define PIXEL_NOISE 0.3
 
-#define TOLERANCE 0.06
-#define DENT 0.04
-#define ROUNDNESS 1
+/* In the rim's units, which are about the fruit's radius. These and the costs were chosen on training outlines. */
+#define TOLERANCE 0.065       /* of a point that is on the ellipse */
+#define DENT_DEPTH 0.04       /* from which the hull has left the mask */
+#define DENTED_GAP_DEPTH 0.03 /* from which a gap is a hidden part, */
+#define FLAT_GAP_DEPTH 0.17   /* and the same without a dent */
+#define MOST_AREA (3 * G_PI)
+
+/* In samples. */
+#define ROUNDNESS 2
 #define OUTSIDE_COST 0.5
 #define SIZE_COST 5
-#define OVAL_COST 30
-#define GAP_DEPTH 0.15
-#define GAP_DENTED 0.03
-#define PIX 0.3
+#define OVAL_COST 50
 
 /* Even samples of the hull, moved to the origin and scaled so that its length is a unit circle's. */
 typedef struct
@@ -31,7 +34,7 @@ typedef struct
   double unit;      /* in pixels */
   double tolerance; /* in units */
   RindPoint points[N_SAMPLES];
-  gboolean is_seen[N_SAMPLES]; /* on the mask's edge, and not across a dent in it */
+  gboolean is_seen[N_SAMPLES]; /* on the mask's edge, not across a dent in it or along the photo's edge */
 } Rim;
 
 static int
@@ -105,12 +108,12 @@ spans_contain (const GArray *ends, RindPoint point)
 }
 
 static void
-sample_rim (Rim *rim, const RindRing *hull, const GArray *ends)
+sample_rim (Rim *rim, const RindRing *hull, const RindMask *mask, const GArray *ends)
 {
   g_autoptr (RindRing) samples = rind_ring_resample (hull, N_SAMPLES);
 
   rim->unit = rind_ring_perimeter (hull) / (2 * G_PI);
-  rim->tolerance = TOLERANCE + PIX / rim->unit;
+  rim->tolerance = TOLERANCE + PIXEL_NOISE / rim->unit;
   rim->origin = (RindPoint){ 0, 0 };
   for (int i = 0; i < N_SAMPLES; i++)
     rim->origin = rind_point_between (rim->origin, samples->points[i], 1.0 / (i + 1));
@@ -118,10 +121,11 @@ sample_rim (Rim *rim, const RindRing *hull, const GArray *ends)
   for (int i = 0; i < N_SAMPLES; i++)
     {
       RindPoint point = samples->points[i];
-      double inwards = (DENT * rim->unit + 0.7) / MAX (1, rind_point_distance (point, rim->origin));
+      double inwards = (DENT_DEPTH * rim->unit + 0.7) / MAX (1, rind_point_distance (point, rim->origin));
 
       rim->points[i] = (RindPoint){ (point.x - rim->origin.x) / rim->unit, (point.y - rim->origin.y) / rim->unit };
-      rim->is_seen[i] = spans_contain (ends, rind_point_between (point, rim->origin, inwards));
+      rim->is_seen[i] = MIN (point.x, point.y) > 1 && point.x < mask->width - 1 && point.y < mask->height - 1
+                        && spans_contain (ends, rind_point_between (point, rim->origin, inwards));
     }
 }
 
@@ -142,6 +146,8 @@ rate_ellipse (const Rim *rim, const RindEllipse *ellipse)
   double rating =
       -SIZE_COST * rind_ellipse_area (ellipse) / G_PI - OVAL_COST * (ellipse->u * ellipse->u + ellipse->v * ellipse->v);
 
+  if (rind_ellipse_area (ellipse) > MOST_AREA)
+    return -INFINITY;
   rind_ellipse_measure (ellipse, rim->points, N_SAMPLES, distances);
   for (int i = 0; i < N_SAMPLES; i++)
     rating +=
@@ -233,7 +239,7 @@ bridge_gaps (GArray *points, const Rim *rim, const RindEllipse *ellipse)
       double depth = -distances[i];
 
       if (depth > rim->tolerance / 3 && step < N_SAMPLES)
-        is_hidden |= depth > (rim->is_seen[i] ? GAP_DEPTH : GAP_DENTED) + PIX / rim->unit;
+        is_hidden |= depth > (rim->is_seen[i] ? FLAT_GAP_DEPTH : DENTED_GAP_DEPTH) + PIXEL_NOISE / rim->unit;
       else
         {
           if (is_hidden)
@@ -259,7 +265,7 @@ rind_whole_estimate (const RindMask *visible)
 
   if (hull->n_points < 3)
     return NULL;
-  sample_rim (&rim, hull, points);
+  sample_rim (&rim, hull, visible, points);
   if (!search_ellipse (&rim, &ellipse))
     return g_steal_pointer (&hull);
   for (int i = 0; i < N_REFITS; i++)
