@@ -1,0 +1,1 @@
+tests += {'drawing': files('test-drawing.c')}

@@ -1,0 +1,4 @@
+tests += {
+  'booleans': files('test-booleans.c'),
+  'curves': files('test-curves.c'),
+}

@@ -1,0 +1,119 @@
+/* What the tools' tests share. */
+#include "tests/app/tools/desk.h"
+
+#include "engine/geometry/editing/rind-booleans.h"
+
+static void
+count_refusal (Desk *desk)
+{
+  desk->n_refusals++;
+}
+
+static void
+run_test (gconstpointer test)
+{
+  g_autoptr (RindAnnotation) photo = rind_annotation_new ("a.jpg", 1000, 800);
+  g_autoptr (RindDocument) document = rind_document_new (photo);
+  g_autoptr (RindEditor) editor = rind_editor_new ();
+  Desk desk = { .editor = editor, .document = document };
+
+  rind_editor_set_document (editor, document);
+  g_signal_connect_swapped (editor, "refused", G_CALLBACK (count_refusal), &desk);
+  ((DeskTest) test) (&desk);
+}
+
+void
+desk_add_test (const char *path, DeskTest test)
+{
+  g_test_add_data_func (path, test, run_test);
+}
+
+void
+desk_add_shape (Desk *desk, RindShape *shape)
+{
+  rind_document_put_shape (desk->document, shape, "Set up");
+  rind_document_select (desk->document, NULL, 0);
+  rind_shape_unref (shape);
+}
+
+void
+desk_add_square (Desk *desk, double x, double y, double side)
+{
+  g_autoptr (RindRing) corners = rind_ring_new_from_box ((RindBox){ x, y, x + side, y + side });
+  g_autoptr (RindRing) ring = rind_ring_resample (corners, RIND_N_VERTICES);
+
+  desk_add_shape (desk, rind_shape_new (RIND_SHAPE_POLYGON, "apple", ring));
+}
+
+void
+desk_add_points (Desk *desk, RindShapeKind kind, RindPoint first, RindPoint second)
+{
+  g_autoptr (RindRing) points = rind_ring_new (DESK_POINTS (first, second));
+
+  desk_add_shape (desk, rind_shape_new (kind, "pear", points));
+}
+
+RindPointer
+desk_point (Desk *desk, RindPoint position)
+{
+  return (RindPointer){ .position = position, .radius = 6, .modifiers = desk->modifiers };
+}
+
+void
+desk_click (Desk *desk, double x, double y)
+{
+  desk_drag (desk, { x, y });
+}
+
+void
+desk_drag_along (Desk *desk, const RindPoint *points, int n_points, gboolean releases)
+{
+  rind_editor_press (desk->editor, desk_point (desk, points[0]));
+  for (int i = 1; i < n_points; i++)
+    rind_editor_motion (desk->editor, desk_point (desk, points[i]));
+  if (releases)
+    rind_editor_release (desk->editor, desk_point (desk, points[n_points - 1]));
+}
+
+guint
+desk_count_shapes (Desk *desk)
+{
+  return rind_document_get_annotation (desk->document)->shapes->len;
+}
+
+const RindShape *
+desk_get_shape (Desk *desk, guint index)
+{
+  g_assert_cmpuint (index, <, desk_count_shapes (desk));
+  return rind_document_get_annotation (desk->document)->shapes->pdata[index];
+}
+
+double
+desk_measure (Desk *desk, guint index)
+{
+  g_autoptr (GPtrArray) rings = rind_shape_dup_rings (desk_get_shape (desk, index));
+  g_autoptr (GPtrArray) pieces = rind_rings_unite (rings);
+
+  return round (rind_rings_area (pieces));
+}
+
+void
+desk_assert_bounds (Desk *desk, guint index, RindBox bounds)
+{
+  RindBox found = rind_shape_bounds (desk_get_shape (desk, index));
+
+  g_assert_cmpfloat_with_epsilon (found.x0, bounds.x0, 0.01);
+  g_assert_cmpfloat_with_epsilon (found.y0, bounds.y0, 0.01);
+  g_assert_cmpfloat_with_epsilon (found.x1, bounds.x1, 0.01);
+  g_assert_cmpfloat_with_epsilon (found.y1, bounds.y1, 0.01);
+}
+
+void
+desk_assert_selected (Desk *desk, const char *indices)
+{
+  const GArray *selection = rind_document_get_selection (desk->document);
+
+  g_assert_cmpuint (selection->len, ==, strlen (indices));
+  for (guint i = 0; i < selection->len; i++)
+    g_assert_cmpuint (g_array_index (selection, guint32, i), ==, desk_get_shape (desk, indices[i] - '0')->id);
+}

@@ -1,0 +1,35 @@
+/* An editor on an empty photo of 1000 by 800, and a hand to work it. */
+#pragma once
+
+#include "app/tools/rind-editor.h"
+
+typedef struct
+{
+  RindEditor *editor;
+  RindDocument *document;
+  RindModifiers modifiers;
+  int n_refusals;
+} Desk;
+
+typedef void (*DeskTest) (Desk *desk);
+
+void desk_add_test (const char *path, DeskTest test);
+
+/* These add a shape as one undo step, and leave nothing selected. */
+void desk_add_shape (Desk *desk, RindShape *shape); /* takes it */
+void desk_add_square (Desk *desk, double x, double y, double side);
+void desk_add_points (Desk *desk, RindShapeKind kind, RindPoint first, RindPoint second);
+
+RindPointer desk_point (Desk *desk, RindPoint position);
+void desk_click (Desk *desk, double x, double y);
+void desk_drag_along (Desk *desk, const RindPoint *points, int n_points, gboolean releases);
+
+#define DESK_POINTS(...) (RindPoint[]){ __VA_ARGS__ }, sizeof (RindPoint[]){ __VA_ARGS__ } / sizeof (RindPoint)
+#define desk_drag(desk, ...) desk_drag_along (desk, DESK_POINTS (__VA_ARGS__), TRUE)
+#define desk_hold(desk, ...) desk_drag_along (desk, DESK_POINTS (__VA_ARGS__), FALSE)
+
+guint desk_count_shapes (Desk *desk);
+const RindShape *desk_get_shape (Desk *desk, guint index);
+double desk_measure (Desk *desk, guint index); /* the shape's area */
+void desk_assert_bounds (Desk *desk, guint index, RindBox bounds);
+void desk_assert_selected (Desk *desk, const char *indices); /* such as "20", in the order of selecting */
