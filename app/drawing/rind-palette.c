@@ -1,12 +1,12 @@
-/* Light colours, since every outline has a dark rim. */
+/* Colours chosen far apart in CIELAB for every kind of sight. None is dark, green, or the white of handles. */
 #include "app/drawing/rind-palette.h"
 
 RindColour
 rind_palette_get_colour (guint index)
 {
   static const guint32 colours[] = {
-    0xffe119, 0x3db8ff, 0xff5a36, 0xffffff, 0xa066ff, 0x7dffd4, 0xff9fb2, 0xe0218a,
-    0xffa02e, 0xc9c2ff, 0x00b89c, 0xd9b38c, 0x5c7cff, 0xd4ff8a, 0xff7dff, 0xa8a8a8,
+    0xffe119, 0x3db8ff, 0xff5a36, 0x7755ff, 0xbbeecc, 0xcc33aa, 0xee8877, 0xaa6677,
+    0xcc99bb, 0x00ffff, 0xee0044, 0x7788ff, 0xffbb44, 0xbb33cc, 0xdd77dd, 0xff7700,
   };
   guint32 colour = colours[index % G_N_ELEMENTS (colours)];
 

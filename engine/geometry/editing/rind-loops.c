@@ -41,9 +41,51 @@ rind_ring_array_sort (GPtrArray *rings)
   g_ptr_array_sort (rings, compare_areas);
 }
 
-GPtrArray *
-rind_ring_unbridge (const RindRing *ring)
+static int
+compare_points (const void *a, const void *b)
 {
+  const RindPoint *first = a, *second = b;
+
+  return first->x != second->x ? (first->x > second->x) - (first->x < second->x)
+                               : (first->y > second->y) - (first->y < second->y);
+}
+
+/* A traced mask's bridges are upright, and run on along the edges that they join. Where an upright edge passes over a
+ * vertex it gets one too, so that both ways of a bridge have the same ends. */
+static RindRing *
+divide_upright_edges (const RindRing *ring)
+{
+  g_autoptr (GArray) points = g_array_sized_new (FALSE, FALSE, sizeof (RindPoint), ring->n_points);
+  g_autoptr (RindRing) sorted = NULL;
+
+  for (int i = 0; i < ring->n_points; i++)
+    {
+      RindPoint from = ring->points[i], to = ring->points[i + 1 < ring->n_points ? i + 1 : 0];
+      int step = compare_points (&to, &from);
+
+      g_array_append_val (points, from);
+      if (from.x != to.x || step == 0)
+        continue;
+      if (sorted == NULL)
+        {
+          sorted = rind_ring_new (ring->points, ring->n_points);
+          qsort (sorted->points, sorted->n_points, sizeof from, compare_points);
+        }
+
+      const RindPoint *next = bsearch (&from, sorted->points, sorted->n_points, sizeof from, compare_points);
+
+      for (; next != NULL && compare_points (&to, next) == step; next += step)
+        if (!are_points_equal (next, &g_array_index (points, RindPoint, points->len - 1)))
+          g_array_append_vals (points, next, 1);
+    }
+  return (int) points->len == ring->n_points ? rind_ring_ref (ring)
+                                             : rind_ring_new ((RindPoint *) points->data, points->len);
+}
+
+GPtrArray *
+rind_ring_unbridge (const RindRing *bridged)
+{
+  g_autoptr (RindRing) ring = divide_upright_edges (bridged);
   GPtrArray *loops = rind_ring_array_new ();
   g_autofree RindPoint *path = g_new (RindPoint, ring->n_points);
   g_autoptr (GHashTable) visited = g_hash_table_new (hash_point, are_points_equal);
@@ -68,7 +110,7 @@ rind_ring_unbridge (const RindRing *ring)
   if (length >= 3 && length < ring->n_points)
     g_ptr_array_add (loops, rind_ring_new (path, length));
   else if (loops->len == 0)
-    g_ptr_array_add (loops, rind_ring_ref (ring));
+    g_ptr_array_add (loops, rind_ring_ref (bridged));
   rind_ring_array_sort (loops);
   return loops;
 }

@@ -4,9 +4,9 @@
 
 #include "engine/geometry/rind-ring.h"
 
-/* RindRing: the loops of RING, the largest first. Just RING itself if it never comes back to a vertex, or encloses
- * nothing. */
-GPtrArray *rind_ring_unbridge (const RindRing *ring);
+/* RindRing: the loops of BRIDGED, the largest first. Just the ring itself if it never comes back to a vertex, or
+ * encloses nothing. */
+GPtrArray *rind_ring_unbridge (const RindRing *bridged);
 
 /* One ring that runs through all of LOOPS, of which there is at least one, and fills as they do by the even-odd rule.
  */

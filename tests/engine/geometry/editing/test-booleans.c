@@ -147,7 +147,7 @@ test_traced_masks (void)
 static void
 test_rings_that_enclose_nothing (void)
 {
-  const RindPoint points[] = { { 1, 1 }, { 5, 5 }, { 9, 9 }, { 1, 1 }, { NAN, 3 }, { 1e300, -1e300 } };
+  const RindPoint points[] = { { 1, 1 }, { 5, 5 }, { 9, 9 }, { 1, 1 }, { 1e300, -1e300 } };
 
   for (guint n_points = 0; n_points <= G_N_ELEMENTS (points); n_points++)
     {

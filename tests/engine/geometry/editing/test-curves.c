@@ -86,13 +86,13 @@ test_small_drag_stays_within_reach (void)
 
   for (int vertex = 0; vertex < ring->n_points; vertex++)
     {
-      RindPoint from = ring->points[vertex];
-      g_autoptr (RindRing) dragged =
-          rind_ring_soft_drag (ring, rind_ring_nearest (ring, from), get_outward (from, 10), 0.125);
+      RindPoint from = ring->points[vertex], offset = get_outward (from, 10), halfway = rind_ring_at (ring, vertex + 8);
+      g_autoptr (RindRing) dragged = rind_ring_soft_drag (ring, rind_ring_nearest (ring, from), offset, 0.125);
 
       for (int i = vertex + 18; i <= vertex + RIND_N_VERTICES - 18; i++)
         g_assert_cmpfloat (rind_point_distance (rind_ring_at (ring, i), rind_ring_at (dragged, i)), ==, 0);
-      g_assert_cmpfloat_with_epsilon (rind_ring_nearest (dragged, rind_ring_at (ring, vertex + 8)).distance, 5, 1.5);
+      halfway = (RindPoint){ halfway.x + offset.x / 2, halfway.y + offset.y / 2 };
+      g_assert_cmpfloat (rind_ring_nearest (dragged, halfway).distance, <, 0.2);
     }
 }
 
