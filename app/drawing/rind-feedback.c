@@ -59,7 +59,7 @@ rind_editor_dup_resting_marks (RindEditor *editor, RindLabelList *labels)
 
 /* The stretch that follows a drag, in white, with a dot at each end. */
 static void
-draw_reach (cairo_t *cr, const RindView *view, RindHit hit, double reach)
+draw_reach (cairo_t *cr, const RindViewport *view, RindHit hit, double reach)
 {
   double length = reach * rind_ring_perimeter (hit.loop);
   RindRingPlace from = rind_ring_walk (hit.loop, hit.place, -length), to = rind_ring_walk (hit.loop, hit.place, length);
@@ -72,13 +72,13 @@ draw_reach (cairo_t *cr, const RindView *view, RindHit hit, double reach)
 
   rind_trace_line (cr, view, (RindPoint *) points->data, points->len);
   rind_stroke_path (cr, (RindPen){ .colour = white });
-  rind_draw_handle (cr, rind_view_to_area (view, from.point), 2, white);
-  rind_draw_handle (cr, rind_view_to_area (view, to.point), 2, white);
+  rind_draw_handle (cr, rind_viewport_to_area (view, from.point), 2, white);
+  rind_draw_handle (cr, rind_viewport_to_area (view, to.point), 2, white);
 }
 
 /* Handles shrink to nothing with their distance from the pointer. */
 static void
-draw_handles (cairo_t *cr, const RindView *view, RindFeedback feedback, RindColour colour)
+draw_handles (cairo_t *cr, const RindViewport *view, RindFeedback feedback, RindColour colour)
 {
   const RindRing *loop = feedback.hit.loop;
 
@@ -88,7 +88,8 @@ draw_handles (cairo_t *cr, const RindView *view, RindFeedback feedback, RindColo
 
       if (distance < HANDLE_RANGE
           && MAX (rind_ring_edge_length (loop, i - 1), rind_ring_edge_length (loop, i)) * view->zoom >= HANDLE_SPACING)
-        rind_draw_handle (cr, rind_view_to_area (view, loop->points[i]), 2.5 - 1.5 * distance / HANDLE_RANGE, colour);
+        rind_draw_handle (cr, rind_viewport_to_area (view, loop->points[i]), 2.5 - 1.5 * distance / HANDLE_RANGE,
+                          colour);
     }
 }
 
@@ -105,7 +106,7 @@ dup_caption (const RindShape *shape)
 }
 
 static void
-draw_hit (cairo_t *cr, const RindView *view, RindFeedback feedback, RindColour colour)
+draw_hit (cairo_t *cr, const RindViewport *view, RindFeedback feedback, RindColour colour)
 {
   RindHit hit = feedback.hit;
   RindBox bounds = hit.figure->bounds;
@@ -119,20 +120,20 @@ draw_hit (cairo_t *cr, const RindView *view, RindFeedback feedback, RindColour c
 
       if (!is_circle)
         draw_handles (cr, view, feedback, colour);
-      rind_draw_handle (cr, rind_view_to_area (view, takes_vertex ? hit.loop->points[hit.vertex] : hit.place.point),
+      rind_draw_handle (cr, rind_viewport_to_area (view, takes_vertex ? hit.loop->points[hit.vertex] : hit.place.point),
                         takes_vertex ? 3.5 : 2.5, white);
     }
   else if (feedback.gesture == RIND_GESTURE_NONE)
     {
       g_autofree char *caption = dup_caption (hit.figure->shape);
-      RindPoint top = rind_view_to_area (view, (RindPoint){ (bounds.x0 + bounds.x1) / 2, bounds.y0 });
+      RindPoint top = rind_viewport_to_area (view, (RindPoint){ (bounds.x0 + bounds.x1) / 2, bounds.y0 });
 
       rind_draw_caption (cr, view, (RindPoint){ top.x, top.y - CAPTION_GAP }, caption, colour);
     }
 }
 
 static void
-draw_stroke (cairo_t *cr, const RindView *view, RindFeedback feedback)
+draw_stroke (cairo_t *cr, const RindViewport *view, RindFeedback feedback)
 {
   const RindPoint *points = rind_stroke_get_points (feedback.stroke);
   int n_points = feedback.stroke->points->len;
@@ -147,11 +148,11 @@ draw_stroke (cairo_t *cr, const RindView *view, RindFeedback feedback)
       rind_stroke_path (cr, (RindPen){ .colour = white, .is_dashed = TRUE });
     }
   for (int i = 0; i < (feedback.stroke->is_freehand ? 1 : n_points); i++)
-    rind_draw_handle (cr, rind_view_to_area (view, points[i]), i == 0 && feedback.is_closing ? 5 : 2, white);
+    rind_draw_handle (cr, rind_viewport_to_area (view, points[i]), i == 0 && feedback.is_closing ? 5 : 2, white);
 }
 
 static void
-draw_band (cairo_t *cr, const RindView *view, RindBox band, gboolean is_box)
+draw_band (cairo_t *cr, const RindViewport *view, RindBox band, gboolean is_box)
 {
   g_autoptr (RindRing) corners = rind_ring_new_from_box (band);
 
@@ -161,11 +162,11 @@ draw_band (cairo_t *cr, const RindView *view, RindBox band, gboolean is_box)
 }
 
 void
-rind_draw_feedback (cairo_t *cr, const RindView *view, RindEditor *editor, RindLabelList *labels)
+rind_draw_feedback (cairo_t *cr, const RindViewport *view, RindEditor *editor, RindLabelList *labels)
 {
   RindFeedback feedback = rind_editor_get_feedback (editor);
   g_autoptr (GArray) dragged = dup_marks (editor, labels, TRUE);
-  RindBox visible = rind_box_grow (rind_view_get_visible (view), RIND_OUTLINE_MARGIN / view->zoom);
+  RindBox visible = rind_box_grow (rind_viewport_get_visible (view), RIND_OUTLINE_MARGIN / view->zoom);
 
   for (guint i = 0; i < dragged->len; i++)
     {

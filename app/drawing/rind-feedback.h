@@ -16,4 +16,4 @@ typedef struct
 GArray *rind_editor_dup_resting_marks (RindEditor *editor, RindLabelList *labels);
 
 /* Draws all the rest: the shapes being dragged, the reach, the handles near the pointer, a stroke or a band. */
-void rind_draw_feedback (cairo_t *cr, const RindView *view, RindEditor *editor, RindLabelList *labels);
+void rind_draw_feedback (cairo_t *cr, const RindViewport *view, RindEditor *editor, RindLabelList *labels);

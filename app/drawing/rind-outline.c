@@ -10,14 +10,14 @@
 #define MAX_CAPTION_WIDTH 320
 
 void
-rind_trace_line (cairo_t *cr, const RindView *view, const RindPoint *points, int n_points)
+rind_trace_line (cairo_t *cr, const RindViewport *view, const RindPoint *points, int n_points)
 {
   RindBox limits = rind_box_around ((RindPoint){ 0, 0 }, CAIRO_LIMIT / view->scale);
 
   cairo_new_sub_path (cr);
   for (int i = 0; i < n_points; i++)
     {
-      RindPoint point = rind_box_clamp (limits, rind_view_to_area (view, points[i]));
+      RindPoint point = rind_box_clamp (limits, rind_viewport_to_area (view, points[i]));
 
       cairo_line_to (cr, point.x, point.y);
     }
@@ -66,7 +66,7 @@ rind_draw_handle (cairo_t *cr, RindPoint centre, double radius, RindColour colou
 }
 
 void
-rind_draw_figure (cairo_t *cr, const RindView *view, const RindFigure *figure, RindPen pen)
+rind_draw_figure (cairo_t *cr, const RindViewport *view, const RindFigure *figure, RindPen pen)
 {
   const GPtrArray *loops = rind_figure_get_loops (figure);
   const RindRing *points = figure->shape->points;
@@ -82,11 +82,11 @@ rind_draw_figure (cairo_t *cr, const RindView *view, const RindFigure *figure, R
 
   if (points != NULL && !rind_shape_encloses (figure->shape))
     for (int i = 0; i < points->n_points; i++)
-      rind_draw_handle (cr, rind_view_to_area (view, points->points[i]), pen.is_bold ? 4.5 : 3, pen.colour);
+      rind_draw_handle (cr, rind_viewport_to_area (view, points->points[i]), pen.is_bold ? 4.5 : 3, pen.colour);
 }
 
 void
-rind_draw_caption (cairo_t *cr, const RindView *view, RindPoint anchor, const char *text, RindColour colour)
+rind_draw_caption (cairo_t *cr, const RindViewport *view, RindPoint anchor, const char *text, RindColour colour)
 {
   const RindPoint padding = { 5, 2 };
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);

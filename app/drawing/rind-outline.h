@@ -5,7 +5,7 @@
 #include <cairo.h>
 
 #include "app/drawing/rind-palette.h"
-#include "app/drawing/rind-view.h"
+#include "app/drawing/rind-viewport.h"
 #include "app/tools/rind-figure.h"
 
 #define RIND_OUTLINE_MARGIN 6 /* how far beyond its bounds a figure may be painted, in the area's pixels */
@@ -19,13 +19,13 @@ typedef struct
 } RindPen;
 
 /* Adds a line through POINTS, which are the photo's, to CR's path. */
-void rind_trace_line (cairo_t *cr, const RindView *view, const RindPoint *points, int n_points);
+void rind_trace_line (cairo_t *cr, const RindViewport *view, const RindPoint *points, int n_points);
 
 /* Strokes and clears CR's path: a light line with a dark rim. */
 void rind_stroke_path (cairo_t *cr, RindPen pen);
 
-void rind_draw_figure (cairo_t *cr, const RindView *view, const RindFigure *figure, RindPen pen);
+void rind_draw_figure (cairo_t *cr, const RindViewport *view, const RindFigure *figure, RindPen pen);
 void rind_draw_handle (cairo_t *cr, RindPoint centre, double radius, RindColour colour); /* CENTRE is in the area */
 
 /* Plain TEXT on a dark plate, whose bottom edge is centred on ANCHOR or as near as the area allows. */
-void rind_draw_caption (cairo_t *cr, const RindView *view, RindPoint anchor, const char *text, RindColour colour);
+void rind_draw_caption (cairo_t *cr, const RindViewport *view, RindPoint anchor, const char *text, RindColour colour);

@@ -35,7 +35,7 @@ get_document (RindCanvasActions *self)
 static double
 get_zoom (RindCanvasActions *self)
 {
-  RindView view = rind_canvas_get_view (self->canvas);
+  RindViewport view = rind_canvas_get_view (self->canvas);
 
   return view.zoom * view.scale;
 }
@@ -43,10 +43,10 @@ get_zoom (RindCanvasActions *self)
 static void
 zoom_to (RindCanvasActions *self, double zoom)
 {
-  RindView view = rind_canvas_get_view (self->canvas);
+  RindViewport view = rind_canvas_get_view (self->canvas);
 
-  rind_canvas_set_view (self->canvas,
-                        rind_view_zoom (view, zoom / view.scale, (RindPoint){ view.width / 2.0, view.height / 2.0 }));
+  rind_canvas_set_view (
+      self->canvas, rind_viewport_zoom (view, zoom / view.scale, (RindPoint){ view.width / 2.0, view.height / 2.0 }));
 }
 
 static void
@@ -64,7 +64,7 @@ zoom_to_pixels (RindCanvasActions *self, int zoom)
 static void
 zoom_to_fit (RindCanvasActions *self, int unused)
 {
-  rind_canvas_set_view (self->canvas, rind_view_fit (rind_canvas_get_view (self->canvas)));
+  rind_canvas_set_view (self->canvas, rind_viewport_fit (rind_canvas_get_view (self->canvas)));
 }
 
 /* Shapes. */
@@ -243,7 +243,7 @@ static gboolean
 publish_view (gpointer data)
 {
   RindCanvasActions *self = data;
-  RindView view = rind_canvas_get_view (self->canvas);
+  RindViewport view = rind_canvas_get_view (self->canvas);
   GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self->canvas));
   RindPoint corner = { 0, 0 }, frame = { 0, 0 };
 

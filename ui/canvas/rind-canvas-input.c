@@ -30,7 +30,7 @@ struct _RindCanvasInput
   gboolean is_inside;
   GdkModifierType modifiers;
   Drag drag;
-  RindView start_view;      /* of a pan or a pinch */
+  RindViewport start_view;  /* of a pan or a pinch */
   gboolean is_space_held;   /* to pan */
   gboolean is_hiding_held;  /* to hide the overlays */
   gboolean showed_overlays; /* before that */
@@ -65,7 +65,7 @@ update_cursor (RindCanvasInput *self)
 static void
 point (RindCanvasInput *self, RindPhase phase, gboolean is_double)
 {
-  RindView view = rind_canvas_get_view (self->canvas);
+  RindViewport view = rind_canvas_get_view (self->canvas);
   RindModifiers modifiers = (self->modifiers & GDK_SHIFT_MASK ? RIND_MODIFIER_SHIFT : 0)
                             | (self->modifiers & GDK_CONTROL_MASK ? RIND_MODIFIER_CONTROL : 0)
                             | (self->modifiers & GDK_ALT_MASK ? RIND_MODIFIER_ALT : 0);
@@ -73,7 +73,7 @@ point (RindCanvasInput *self, RindPhase phase, gboolean is_double)
   if (view.zoom > 0)
     rind_canvas_point (
         self->canvas, phase,
-        (RindPointer){ rind_view_to_photo (&view, self->position), HIT_RADIUS / view.zoom, modifiers, is_double });
+        (RindPointer){ rind_viewport_to_photo (&view, self->position), HIT_RADIUS / view.zoom, modifiers, is_double });
 }
 
 static void
@@ -84,9 +84,9 @@ locate (RindCanvasInput *self, gpointer controller, double x, double y)
 }
 
 static void
-pan (RindCanvasInput *self, RindView from, double x, double y)
+pan (RindCanvasInput *self, RindViewport from, double x, double y)
 {
-  rind_canvas_set_view (self->canvas, rind_view_pan (from, (RindPoint){ x, y }));
+  rind_canvas_set_view (self->canvas, rind_viewport_pan (from, (RindPoint){ x, y }));
 }
 
 /* The context menu. */
@@ -252,12 +252,13 @@ on_scroll (GtkEventControllerScroll *controller, double dx, double dy, RindCanva
   gboolean is_wheel = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL;
   double step = is_wheel ? WHEEL_STEP : 1, notches = -dy * step / WHEEL_STEP;
   RindFeedback feedback = rind_editor_get_feedback (self->editor);
-  RindView view = rind_canvas_get_view (self->canvas);
+  RindViewport view = rind_canvas_get_view (self->canvas);
 
   if (self->drag == DRAG_PANNING)
     return GDK_EVENT_STOP;
   if (modifiers & GDK_CONTROL_MASK)
-    rind_canvas_set_view (self->canvas, rind_view_zoom (view, view.zoom * pow (WHEEL_ZOOM, notches), self->position));
+    rind_canvas_set_view (self->canvas,
+                          rind_viewport_zoom (view, view.zoom * pow (WHEEL_ZOOM, notches), self->position));
   else if (feedback.gesture == RIND_GESTURE_RESHAPE || (is_wheel && feedback.reach > 0))
     rind_editor_step_reach (self->editor, notches);
   else if (is_wheel && modifiers & GDK_SHIFT_MASK)
@@ -278,7 +279,8 @@ on_pinch_begin (GtkGesture *gesture, GdkEventSequence *sequence, RindCanvasInput
 static void
 on_pinch (GtkGestureZoom *gesture, double scale, RindCanvasInput *self)
 {
-  rind_canvas_set_view (self->canvas, rind_view_zoom (self->start_view, self->start_view.zoom * scale, self->position));
+  rind_canvas_set_view (self->canvas,
+                        rind_viewport_zoom (self->start_view, self->start_view.zoom * scale, self->position));
 }
 
 /* Keys. */
@@ -323,7 +325,7 @@ static gboolean
 press_arrow (RindCanvasInput *self, int x, int y, GdkModifierType modifiers)
 {
   RindDocument *document = rind_editor_get_document (self->editor);
-  RindView view = rind_canvas_get_view (self->canvas);
+  RindViewport view = rind_canvas_get_view (self->canvas);
   double step = modifiers & GDK_SHIFT_MASK ? 10 : 1;
 
   if (document == NULL || view.zoom == 0)
@@ -342,7 +344,7 @@ static gboolean
 on_key_pressed (GtkEventControllerKey *controller, guint key, guint code, GdkModifierType modifiers,
                 RindCanvasInput *self)
 {
-  RindView view = rind_canvas_get_view (self->canvas);
+  RindViewport view = rind_canvas_get_view (self->canvas);
 
   if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || !gtk_widget_is_focus (GTK_WIDGET (self->canvas)))
     return FALSE;

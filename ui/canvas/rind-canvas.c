@@ -26,7 +26,7 @@ struct _RindCanvas
   RindEditor *editor;
   RindPyramid *pyramid;
   RindLabelList *labels;
-  RindView view;
+  RindViewport view;
   double brightness, contrast;
   gboolean shows_overlays;
 
@@ -52,11 +52,11 @@ repaint_photo (RindCanvas *self)
 void
 rind_canvas_reset (RindCanvas *self, int width, int height)
 {
-  RindView view = self->view;
+  RindViewport view = self->view;
 
   view.photo_width = width;
   view.photo_height = height;
-  rind_canvas_set_view (self, rind_view_fit (view));
+  rind_canvas_set_view (self, rind_viewport_fit (view));
   repaint_photo (self);
 }
 
@@ -132,14 +132,14 @@ rind_canvas_add_actions (RindCanvas *self, GActionMap *window)
 
 /* The view. */
 
-RindView
+RindViewport
 rind_canvas_get_view (RindCanvas *self)
 {
   return self->view;
 }
 
 void
-rind_canvas_set_view (RindCanvas *self, RindView view)
+rind_canvas_set_view (RindCanvas *self, RindViewport view)
 {
   self->view = view;
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -153,7 +153,7 @@ rind_canvas_show_selection (RindCanvas *self)
   RindBox bounds = document != NULL ? rind_selection_bounds (document) : RIND_NO_BOX;
 
   if (bounds.x0 <= bounds.x1)
-    rind_canvas_set_view (self, rind_view_show (self->view, bounds));
+    rind_canvas_set_view (self, rind_viewport_show (self->view, bounds));
 }
 
 /* Layers. */
@@ -192,7 +192,7 @@ rind_canvas_point (RindCanvas *self, RindPhase phase, RindPointer pointer)
 }
 
 static void
-draw_editor (gpointer data, cairo_t *cr, const RindView *view)
+draw_editor (gpointer data, cairo_t *cr, const RindViewport *view)
 {
   RindCanvas *self = data;
 
@@ -249,7 +249,7 @@ redraw (gpointer data)
 static void
 snapshot_layer (RindCanvas *self, GtkSnapshot *snapshot, Layer layer)
 {
-  const RindView *view = &self->view;
+  const RindViewport *view = &self->view;
   cairo_rectangle_t area = { 0, 0, view->width * view->scale, view->height * view->scale };
   cairo_surface_t *recording = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, &area);
   cairo_t *cr = cairo_create (recording);
@@ -301,7 +301,7 @@ rind_canvas_size_allocate (GtkWidget *widget, int width, int height, int baselin
   gtk_widget_size_allocate (GTK_WIDGET (self->hint),
                             &(GtkAllocation){ 0, height, MAX (width, hint.width), hint.height }, -1);
   rind_canvas_input_present_menu (self->input);
-  rind_canvas_set_view (self, rind_view_resize (self->view, width, height, scale));
+  rind_canvas_set_view (self, rind_viewport_resize (self->view, width, height, scale));
 }
 
 static void

@@ -12,7 +12,7 @@
 #include <gtk/gtk.h>
 
 #include "app/document/rind-label-list.h"
-#include "app/drawing/rind-view.h"
+#include "app/drawing/rind-viewport.h"
 #include "app/folder/rind-pyramid.h"
 #include "app/tools/rind-editor.h"
 
@@ -32,9 +32,9 @@ void rind_canvas_set_document (RindCanvas *self, RindDocument *document);
 void rind_canvas_set_labels (RindCanvas *self, RindLabelList *labels); /* for their colours; may be NULL */
 RindEditor *rind_canvas_get_editor (RindCanvas *self);
 
-RindView rind_canvas_get_view (RindCanvas *self);
-void rind_canvas_set_view (RindCanvas *self, RindView view); /* its own view, changed by a rind_view function */
-void rind_canvas_show_selection (RindCanvas *self);          /* zooms to it */
+RindViewport rind_canvas_get_view (RindCanvas *self);
+void rind_canvas_set_view (RindCanvas *self, RindViewport view); /* its own view, changed by a rind_viewport function */
+void rind_canvas_show_selection (RindCanvas *self);              /* zooms to it */
 
 /* Both run from -1 to 1, and stay from photo to photo. */
 void rind_canvas_set_tone (RindCanvas *self, double brightness, double contrast);
@@ -54,7 +54,7 @@ typedef struct
 {
   /* CR is in the widget's pixels. Called for every frame, so call gtk_widget_queue_draw on the canvas after a change.
    */
-  void (*draw) (gpointer data, cairo_t *cr, const RindView *view);
+  void (*draw) (gpointer data, cairo_t *cr, const RindViewport *view);
 
   /* May be NULL. Returns whether to keep the event from the layers below. Whoever takes a press gets all its motions
    * and its release. */

@@ -21,7 +21,7 @@ typedef struct
 
 struct _RindTileCache
 {
-  RindView view;
+  RindViewport view;
   Span span;
   Tile *tiles;   /* SPAN's, row by row */
   GArray *marks; /* holds references to their figures */
@@ -47,14 +47,14 @@ get_tile (RindTileCache *self, int column, int row)
 }
 
 static double
-get_magnification (const RindView *view)
+get_magnification (const RindViewport *view)
 {
   return view->zoom * view->scale;
 }
 
 /* The tiles on which something within BOX may show, among those of the photo and of the outlines along its edges. */
 static Span
-find_span (const RindView *view, RindBox box, double margin)
+find_span (const RindViewport *view, RindBox box, double margin)
 {
   double per_pixel = get_magnification (view) / SIDE;
   RindBox photo = { 0, 0, view->photo_width, view->photo_height };
@@ -68,7 +68,7 @@ find_span (const RindView *view, RindBox box, double margin)
 }
 
 static RindBox
-get_extent (const RindView *view, Span span)
+get_extent (const RindViewport *view, Span span)
 {
   double side = SIDE / get_magnification (view);
 
@@ -219,7 +219,7 @@ paint_photo (cairo_t *cr, RindBox extent, double magnification, const GPtrArray 
 static void
 paint_marks (RindTileCache *self, cairo_t *cr, RindBox extent)
 {
-  RindView view = self->view;
+  RindViewport view = self->view;
   RindBox near = rind_box_grow (extent, RIND_OUTLINE_MARGIN / view.zoom);
 
   view.origin = (RindPoint){ -extent.x0 * view.zoom, -extent.y0 * view.zoom };
@@ -255,10 +255,10 @@ paint_tile (RindTileCache *self, int column, int row, const GPtrArray *sources, 
 }
 
 gboolean
-rind_tile_cache_snapshot (RindTileCache *self, GtkSnapshot *snapshot, const RindView *view, RindPyramid *pyramid)
+rind_tile_cache_snapshot (RindTileCache *self, GtkSnapshot *snapshot, const RindViewport *view, RindPyramid *pyramid)
 {
   gint64 deadline = g_get_monotonic_time () + FRAME_BUDGET_US;
-  Span span = find_span (view, rind_view_get_visible (view), 0);
+  Span span = find_span (view, rind_viewport_get_visible (view), 0);
   const GPtrArray *sources =
       pyramid != NULL ? rind_pyramid_get_tiles (pyramid, get_extent (view, span), get_magnification (view)) : NULL;
   gboolean is_complete = TRUE, has_time = TRUE;

@@ -19,5 +19,5 @@ void rind_tile_cache_clear (RindTileCache *self);
 void rind_tile_cache_set_marks (RindTileCache *self, GArray *marks);
 
 /* PYRAMID may be NULL. Returns FALSE if the frame's time ran out before all tiles had their outlines: call it again. */
-gboolean rind_tile_cache_snapshot (RindTileCache *self, GtkSnapshot *snapshot, const RindView *view,
+gboolean rind_tile_cache_snapshot (RindTileCache *self, GtkSnapshot *snapshot, const RindViewport *view,
                                    RindPyramid *pyramid);

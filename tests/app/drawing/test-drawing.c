@@ -2,26 +2,27 @@
 #include "app/drawing/rind-outline.h"
 #include "tests/support/rind-test.h"
 
-static RindView
+static RindViewport
 make_view (int scale)
 {
-  return rind_view_resize ((RindView){ .photo_width = 6000, .photo_height = 4000, .scale = 1 }, 916, 700, scale);
+  return rind_viewport_resize ((RindViewport){ .photo_width = 6000, .photo_height = 4000, .scale = 1 }, 916, 700,
+                               scale);
 }
 
 static void
 test_zoom_keeps_its_anchor (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  RindView view = make_view (2);
+  RindViewport view = make_view (2);
 
   g_assert_cmpfloat (view.zoom, ==, 0.15);
   for (int trial = 0; trial < 200; trial++)
     {
       RindPoint anchor = { g_rand_double_range (random, 100, 800), g_rand_double_range (random, 100, 600) };
-      RindPoint photo = rind_view_to_photo (&view, anchor);
-      RindView closer = rind_view_zoom (view, g_rand_double_range (random, 0.16, 100), anchor);
+      RindPoint photo = rind_viewport_to_photo (&view, anchor);
+      RindViewport closer = rind_viewport_zoom (view, g_rand_double_range (random, 0.16, 100), anchor);
 
-      g_assert_cmpfloat (rind_point_distance (rind_view_to_area (&closer, photo), anchor), <, 0.36);
+      g_assert_cmpfloat (rind_point_distance (rind_viewport_to_area (&closer, photo), anchor), <, 0.36);
       g_assert_cmpfloat (closer.zoom, <=, RIND_MAX_ZOOM);
       g_assert_cmpfloat (fmod (closer.origin.x, 0.5), ==, 0);
     }
@@ -30,17 +31,17 @@ test_zoom_keeps_its_anchor (void)
 static void
 test_photo_stays_in_view (void)
 {
-  RindView whole = make_view (1);
-  RindView close = rind_view_show (whole, (RindBox){ 100, 100, 200, 240 });
-  RindView far = rind_view_zoom (close, 0.001, (RindPoint){ 0, 0 });
-  RindView wider = rind_view_resize (whole, 1216, 900, 1);
+  RindViewport whole = make_view (1);
+  RindViewport close = rind_viewport_show (whole, (RindBox){ 100, 100, 200, 240 });
+  RindViewport far = rind_viewport_zoom (close, 0.001, (RindPoint){ 0, 0 });
+  RindViewport wider = rind_viewport_resize (whole, 1216, 900, 1);
 
   g_assert_cmpfloat_with_epsilon (close.zoom, 3, 1e-9);
-  g_assert_cmpfloat (rind_view_pan (close, (RindPoint){ 1e9, 0 }).origin.x, ==, 458);
-  g_assert_cmpfloat (rind_view_pan (whole, (RindPoint){ 50, 0 }).origin.x, ==, 8);
-  g_assert_true (rind_view_is_fitted (&far));
+  g_assert_cmpfloat (rind_viewport_pan (close, (RindPoint){ 1e9, 0 }).origin.x, ==, 458);
+  g_assert_cmpfloat (rind_viewport_pan (whole, (RindPoint){ 50, 0 }).origin.x, ==, 8);
+  g_assert_true (rind_viewport_is_fitted (&far));
   g_assert_cmpfloat (wider.zoom, ==, 0.2);
-  g_assert_cmpfloat (rind_view_resize (close, 0, 0, 1).zoom, ==, 0);
+  g_assert_cmpfloat (rind_viewport_resize (close, 0, 0, 1).zoom, ==, 0);
 }
 
 typedef double Matrix[3][3];
@@ -102,7 +103,7 @@ test_outline_hides_its_bridge (void)
       cairo_image_surface_create_for_data ((guchar *) pixels, CAIRO_FORMAT_ARGB32, 200, 200, 800);
   cairo_t *cr = cairo_create (surface);
 
-  rind_draw_figure (cr, &(RindView){ .origin = { 0.5, 0.5 }, .zoom = 2, .scale = 1 }, figure,
+  rind_draw_figure (cr, &(RindViewport){ .origin = { 0.5, 0.5 }, .zoom = 2, .scale = 1 }, figure,
                     (RindPen){ .colour = { 1, 0, 0 } });
   cairo_destroy (cr);
   cairo_surface_destroy (surface);

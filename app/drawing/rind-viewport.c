@@ -1,12 +1,12 @@
 /* Zooms and pans within limits. */
-#include "app/drawing/rind-view.h"
+#include "app/drawing/rind-viewport.h"
 
 #define FIT_MARGIN 8    /* so that outlines along the photo's edges can be grabbed from both sides */
 #define SHOWN_SHARE 0.6 /* of the area, that a box being shown takes */
 #define MAX_SHOWING_ZOOM 12.0
 
 static double
-get_fitting_zoom (const RindView *view)
+get_fitting_zoom (const RindViewport *view)
 {
   double width = view->width - 2 * FIT_MARGIN, height = view->height - 2 * FIT_MARGIN;
 
@@ -17,15 +17,15 @@ get_fitting_zoom (const RindView *view)
 
 /* A small photo, which fitting enlarges, can still be seen pixel for pixel. */
 static double
-limit_zoom (const RindView *view, double zoom)
+limit_zoom (const RindViewport *view, double zoom)
 {
   double fitting = get_fitting_zoom (view);
 
   return fitting > 0 ? CLAMP (zoom, MIN (fitting, 1.0 / view->scale), RIND_MAX_ZOOM) : 0;
 }
 
-static RindView
-settle (RindView view)
+static RindViewport
+settle (RindViewport view)
 {
   RindPoint size = { view.photo_width * view.zoom, view.photo_height * view.zoom };
   RindPoint middle = { view.width / 2.0, view.height / 2.0 };
@@ -39,8 +39,8 @@ settle (RindView view)
 }
 
 /* Puts the point PHOTO at the point AREA. */
-static RindView
-place (RindView view, double zoom, RindPoint photo, RindPoint area)
+static RindViewport
+place (RindViewport view, double zoom, RindPoint photo, RindPoint area)
 {
   view.zoom = limit_zoom (&view, zoom);
   view.origin = (RindPoint){ area.x - photo.x * view.zoom, area.y - photo.y * view.zoom };
@@ -48,54 +48,54 @@ place (RindView view, double zoom, RindPoint photo, RindPoint area)
 }
 
 RindBox
-rind_view_get_visible (const RindView *view)
+rind_viewport_get_visible (const RindViewport *view)
 {
-  return rind_box_spanning (rind_view_to_photo (view, (RindPoint){ 0, 0 }),
-                            rind_view_to_photo (view, (RindPoint){ view->width, view->height }));
+  return rind_box_spanning (rind_viewport_to_photo (view, (RindPoint){ 0, 0 }),
+                            rind_viewport_to_photo (view, (RindPoint){ view->width, view->height }));
 }
 
 gboolean
-rind_view_is_fitted (const RindView *view)
+rind_viewport_is_fitted (const RindViewport *view)
 {
   return view->zoom == get_fitting_zoom (view);
 }
 
-RindView
-rind_view_fit (RindView view)
+RindViewport
+rind_viewport_fit (RindViewport view)
 {
   view.zoom = get_fitting_zoom (&view);
   return settle (view);
 }
 
-RindView
-rind_view_resize (RindView view, int width, int height, int scale)
+RindViewport
+rind_viewport_resize (RindViewport view, int width, int height, int scale)
 {
-  RindView resized = view;
+  RindViewport resized = view;
 
   resized.width = width;
   resized.height = height;
   resized.scale = scale;
-  if (rind_view_is_fitted (&view))
-    return rind_view_fit (resized);
-  return place (resized, view.zoom, rind_view_to_photo (&view, (RindPoint){ view.width / 2.0, view.height / 2.0 }),
+  if (rind_viewport_is_fitted (&view))
+    return rind_viewport_fit (resized);
+  return place (resized, view.zoom, rind_viewport_to_photo (&view, (RindPoint){ view.width / 2.0, view.height / 2.0 }),
                 (RindPoint){ width / 2.0, height / 2.0 });
 }
 
-RindView
-rind_view_zoom (RindView view, double zoom, RindPoint anchor)
+RindViewport
+rind_viewport_zoom (RindViewport view, double zoom, RindPoint anchor)
 {
-  return view.zoom > 0 ? place (view, zoom, rind_view_to_photo (&view, anchor), anchor) : view;
+  return view.zoom > 0 ? place (view, zoom, rind_viewport_to_photo (&view, anchor), anchor) : view;
 }
 
-RindView
-rind_view_pan (RindView view, RindPoint offset)
+RindViewport
+rind_viewport_pan (RindViewport view, RindPoint offset)
 {
   view.origin = (RindPoint){ view.origin.x + offset.x, view.origin.y + offset.y };
   return settle (view);
 }
 
-RindView
-rind_view_show (RindView view, RindBox box)
+RindViewport
+rind_viewport_show (RindViewport view, RindBox box)
 {
   double zoom = SHOWN_SHARE * MIN (view.width / MAX (box.x1 - box.x0, 1), view.height / MAX (box.y1 - box.y0, 1));
 

@@ -12,27 +12,28 @@ typedef struct
   double zoom;      /* 0 while the photo or the area is empty */
   int photo_width, photo_height;
   int width, height, scale;
-} RindView;
+} RindViewport;
 
 static inline RindPoint
-rind_view_to_area (const RindView *view, RindPoint photo)
+rind_viewport_to_area (const RindViewport *view, RindPoint photo)
 {
   return (RindPoint){ view->origin.x + photo.x * view->zoom, view->origin.y + photo.y * view->zoom };
 }
 
 static inline RindPoint
-rind_view_to_photo (const RindView *view, RindPoint area)
+rind_viewport_to_photo (const RindViewport *view, RindPoint area)
 {
   return (RindPoint){ (area.x - view->origin.x) / view->zoom, (area.y - view->origin.y) / view->zoom };
 }
 
-RindBox rind_view_get_visible (const RindView *view); /* in the photo's pixels, and maybe beyond its edges */
-gboolean rind_view_is_fitted (const RindView *view);
+RindBox rind_viewport_get_visible (const RindViewport *view); /* in the photo's pixels, and maybe beyond its edges */
+gboolean rind_viewport_is_fitted (const RindViewport *view);
 
 /* Each returns a changed view, in which the photo covers the middle of the area and starts on a device pixel. Zooming
  * out stops at the whole photo, which is centred and does not pan. */
-RindView rind_view_fit (RindView view);
-RindView rind_view_resize (RindView view, int width, int height, int scale); /* keeps a fit, or else the middle */
-RindView rind_view_zoom (RindView view, double zoom, RindPoint anchor);      /* ANCHOR, in the area, stays put */
-RindView rind_view_pan (RindView view, RindPoint offset);
-RindView rind_view_show (RindView view, RindBox box); /* BOX of the photo, with some of its surroundings */
+RindViewport rind_viewport_fit (RindViewport view);
+RindViewport rind_viewport_resize (RindViewport view, int width, int height,
+                                   int scale); /* keeps a fit, or else the middle */
+RindViewport rind_viewport_zoom (RindViewport view, double zoom, RindPoint anchor); /* ANCHOR, in the area, stays put */
+RindViewport rind_viewport_pan (RindViewport view, RindPoint offset);
+RindViewport rind_viewport_show (RindViewport view, RindBox box); /* BOX of the photo, with some of its surroundings */
