@@ -19,7 +19,7 @@ typedef struct
   guint n_shapes;            /* proposals included */
   guint n_proposals;         /* that nobody has accepted or changed */
   double expected_error;     /* of the proposals, higher for a photo that needs more care; 0 if unknown */
-  const char *const *labels; /* each once, interned, ending in NULL. May be NULL when given to a setter */
+  const char *const *labels; /* each once, interned, ending in NULL */
   const char *problem;       /* why it is unreadable, or NULL */
 } RindPhotoSummary;
 

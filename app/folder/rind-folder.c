@@ -170,8 +170,8 @@ end_change (RindFolder *self, RindFolderItem *item)
   rind_folder_item_emit_changed (item);
 }
 
-void
-rind_folder_set_summary (RindFolder *self, const char *name, const RindPhotoSummary *summary)
+static void
+set_summary (RindFolder *self, const char *name, const RindPhotoSummary *summary)
 {
   RindFolderItem *item = begin_change (self, name);
 
@@ -187,7 +187,7 @@ rind_folder_set_annotation (RindFolder *self, const char *name, const RindAnnota
   g_autoptr (RindSummary) of_labels = rind_summary_new (annotation);
   RindPhotoSummary summary = rind_photo_summary_from (of_labels);
 
-  rind_folder_set_summary (self, name, &summary);
+  set_summary (self, name, &summary);
 }
 
 void
@@ -215,7 +215,7 @@ rind_folder_set_unreadable (RindFolder *self, const char *name, const GError *er
 static void
 on_summary_read (RindFolderItem *item, const RindPhotoSummary *summary, gpointer self)
 {
-  rind_folder_set_summary (self, rind_folder_item_get_name (item), summary);
+  set_summary (self, rind_folder_item_get_name (item), summary);
 }
 
 /* Scanning */

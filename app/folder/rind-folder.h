@@ -39,7 +39,6 @@ GPtrArray *rind_folder_dup_labels (RindFolder *self);             /* all in use,
 
 /* What an open document holds, saved or not. */
 void rind_folder_set_annotation (RindFolder *self, const char *name, const RindAnnotation *annotation);
-void rind_folder_set_summary (RindFolder *self, const char *name, const RindPhotoSummary *summary);
 
 /* What a model found but no file holds. Shown only while the photo has no labels of its own. */
 void rind_folder_set_proposals (RindFolder *self, const char *name, guint n_proposals, double expected_error);

@@ -8,7 +8,7 @@
 #define MAX_LEVELS 10             /* the last is within a tile for any photo */
 #define MAX_WHOLE_PIXELS 26000000 /* of a larger level, only the part around the view is held */
 #define PART_MARGIN (4 * RIND_TILE_SIDE)
-#define MAX_IDLE_TILES 32 /* cutting is quick, so only enough to serve a view that is asked for in pieces */
+#define MAX_IDLE_TILES 32 /* beyond those in view; few, as cutting is quick */
 
 typedef struct
 {
@@ -42,9 +42,6 @@ struct _RindPyramid
   guint8 curve[256];
   gboolean has_curve;
 
-  int asked_level; /* with ASKED, what was drawn in this turn of the main loop */
-  RindRegion asked;
-  guint asked_source;
   GCancellable *decoding; /* or NULL */
   int decoding_level;
   gboolean has_failed;
@@ -60,14 +57,6 @@ intersect (RindRegion a, RindRegion b)
   int x = MAX (a.x, b.x), y = MAX (a.y, b.y);
 
   return (RindRegion){ x, y, MIN (a.x + a.width, b.x + b.width) - x, MIN (a.y + a.height, b.y + b.height) - y };
-}
-
-static RindRegion
-unite (RindRegion a, RindRegion b)
-{
-  int x = MIN (a.x, b.x), y = MIN (a.y, b.y);
-
-  return (RindRegion){ x, y, MAX (a.x + a.width, b.x + b.width) - x, MAX (a.y + a.height, b.y + b.height) - y };
 }
 
 static gboolean
@@ -128,7 +117,7 @@ cut_tile (RindPyramid *self, int level, int x, int y)
   RindRegion part = intersect (whole, (RindRegion){ x, y, RIND_TILE_SIDE, RIND_TILE_SIDE });
   guint32 *pixels = g_new (guint32, part.width * part.height);
   PlacedTile *placed = g_new (PlacedTile, 1);
-  guint8 toned[3 * RIND_TILE_SIDE];
+  guint8 toned[3 * RIND_TILE_SIDE] = { 0 };
 
   for (int row = 0; row < part.height; row++)
     {
@@ -166,10 +155,11 @@ keep_tiles (RindPyramid *self, guint n_tiles)
     }
 }
 
+/* A view asks for its tiles in the same order each time, so the next one is among the least recently used. */
 static PlacedTile *
 take_tile (RindPyramid *self, int level, int x, int y)
 {
-  for (GList *link = self->tiles.head; link != NULL; link = link->next)
+  for (GList *link = self->tiles.tail; link != NULL; link = link->prev)
     {
       PlacedTile *placed = link->data;
 
@@ -253,14 +243,9 @@ stop_decoding (RindPyramid *self)
 
 /* Starts a tile before the view reaches the edge of what is held, so that panning seldom shows coarse pixels. */
 static void
-decode_asked (gpointer user_data)
+decode_around (RindPyramid *self, int level, RindRegion view)
 {
-  RindPyramid *self = user_data;
-  int level = self->asked_level;
-  RindRegion whole = get_whole (self, level);
-
-  self->asked_source = 0;
-  if (contains (self->levels[level].held, grow (self, level, self->asked, RIND_TILE_SIDE))
+  if (contains (self->levels[level].held, grow (self, level, view, RIND_TILE_SIDE))
       || (self->decoding != NULL && self->decoding_level == level))
     return;
 
@@ -270,20 +255,12 @@ decode_asked (gpointer user_data)
 
   g_autoptr (GTask) task = g_task_new (NULL, self->decoding, on_decoded, self);
   Request *request = g_new (Request, 1);
+  RindRegion whole = get_whole (self, level);
   gboolean is_small = whole.width * whole.height <= MAX_WHOLE_PIXELS;
 
-  *request = (Request){ g_strdup (self->path), level, is_small ? whole : grow (self, level, self->asked, PART_MARGIN) };
+  *request = (Request){ g_strdup (self->path), level, is_small ? whole : grow (self, level, view, PART_MARGIN) };
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);
   g_task_run_in_thread (task, decode_thread);
-}
-
-static void
-ask_for (RindPyramid *self, int level, RindRegion region)
-{
-  self->asked = self->asked_source != 0 && self->asked_level == level ? unite (self->asked, region) : region;
-  self->asked_level = level;
-  if (self->asked_source == 0)
-    self->asked_source = g_timeout_add_once (0, decode_asked, self);
 }
 
 const GPtrArray *
@@ -297,7 +274,7 @@ rind_pyramid_get_tiles (RindPyramid *self, RindBox visible, double scale)
     {
       lend_tiles (self, level, box);
       if (level < self->overview_level && !self->has_failed)
-        ask_for (self, level, find_tiles (self, level, box));
+        decode_around (self, level, find_tiles (self, level, box));
     }
   keep_tiles (self, self->lent->len + MAX_IDLE_TILES);
   return self->lent;
@@ -320,7 +297,6 @@ rind_pyramid_set_tone (RindPyramid *self, double brightness, double contrast)
 void
 rind_pyramid_trim (RindPyramid *self)
 {
-  g_clear_handle_id (&self->asked_source, g_source_remove);
   stop_decoding (self);
   keep_tiles (self, 0);
   for (int level = 0; level < self->overview_level; level++)

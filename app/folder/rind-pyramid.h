@@ -27,7 +27,7 @@ int rind_pyramid_get_width (RindPyramid *self); /* of the upright photo */
 int rind_pyramid_get_height (RindPyramid *self);
 
 /* The RindTiles that cover VISIBLE, a box in photo pixels, to be drawn in order at SCALE device pixels to a photo
- * pixel. A view may be asked for in several boxes. Never waits: while the right level is being decoded, a coarser one
+ * pixel. Never waits: while the right level is being decoded, a coarser one
  * stands in. The array and its tiles are lent until the next call on SELF. */
 const GPtrArray *rind_pyramid_get_tiles (RindPyramid *self, RindBox visible, double scale);
 

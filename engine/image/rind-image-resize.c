@@ -76,13 +76,15 @@ sum_rows (const guint8 *restrict rows, gsize n, const float *weights, int n_taps
       float upper_weight = weights[tap], lower_weight = is_pair ? weights[tap + 1] : 0;
 
       if (tap == 0)
+        {
 #pragma omp simd
-        for (gsize i = 0; i < n; i++)
-          sums[i] = upper_weight * upper[i] + lower_weight * lower[i];
-      else if (upper_weight > 0 || lower_weight > 0)
+          for (gsize i = 0; i < n; i++)
+            sums[i] = upper_weight * upper[i] + lower_weight * lower[i];
+          continue;
+        }
 #pragma omp simd
-        for (gsize i = 0; i < n; i++)
-          sums[i] += upper_weight * upper[i] + lower_weight * lower[i];
+      for (gsize i = 0; i < n; i++)
+        sums[i] += upper_weight * upper[i] + lower_weight * lower[i];
     }
 }
 
@@ -135,7 +137,7 @@ rind_image_resize_part (const RindImage *image, double source_width, double sour
   for (int top = 0; top < height; top += BAND_ROWS)
     {
       g_autofree float *sums = g_new0 (float, 3 * image->width + 1);
-      g_autofree float *values = g_new (float, 3 * width + 1);
+      g_autofree float *values = g_new0 (float, 3 * width + 1);
 
       for (int y = top; y < MIN (top + BAND_ROWS, height); y++)
         {

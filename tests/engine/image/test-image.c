@@ -66,7 +66,7 @@ test_resize_part (void)
 
   g_autoptr (RindImage) part = rind_image_resize_part (image, 2.5, 1, 1, 1);
 
-  g_assert_cmpint (part->pixels[0], ==, (0 + 100 + 200 / 2) / 2.5);
+  g_assert_cmpint (part->pixels[0], ==, 80); /* two pixels and half of the third */
 }
 
 static void
@@ -85,7 +85,7 @@ test_orient (void)
 
       g_assert_cmpint (upright->width, ==, orientation < 5 ? 3 : 2);
       for (int i = 0; i < 18; i++)
-        g_assert_cmpint (upright->pixels[i], ==, expected[orientation - 1][i / 3]);
+        g_assert_cmpint (upright->pixels[i], ==, (guint8) expected[orientation - 1][i / 3]);
     }
 }
 
