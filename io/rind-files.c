@@ -79,6 +79,15 @@ rind_file_stamp_equal (const RindFileStamp *a, const RindFileStamp *b)
   return a->exists == b->exists && a->inode == b->inode && a->size == b->size && a->modified_ns == b->modified_ns;
 }
 
+gboolean
+rind_file_is_same (const char *a, const char *b)
+{
+  struct stat first, second;
+
+  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev
+         && first.st_ino == second.st_ino;
+}
+
 int
 rind_file_open (const char *path, RindFileStamp *stamp, GError **error)
 {

@@ -16,6 +16,8 @@ typedef struct
 RindFileStamp rind_file_stamp (const char *path);
 gboolean rind_file_stamp_equal (const RindFileStamp *a, const RindFileStamp *b);
 
+gboolean rind_file_is_same (const char *a, const char *b); /* whether both paths lead to one file */
+
 /* Both refuse what is not a regular file, without waiting on it. STAMP, which may be NULL, is of the file as opened. */
 int rind_file_open (const char *path, RindFileStamp *stamp, GError **error); /* a descriptor, or -1 */
 GBytes *rind_file_read (const char *path, gsize max_size, RindFileStamp *stamp,

@@ -29,7 +29,7 @@ typedef struct
   char *note;               /* or NULL */
   const char *scene;        /* a person's choice of scene class, interned, or NULL */
   RindProposals *proposals; /* or NULL */
-  GArray *merged;           /* guint32 digests of the work that merges have brought in, or NULL */
+  GArray *merged;           /* guint64 digests of the work that merges have brought in, or NULL */
   RindJson *extra;          /* whatever else its file held, or NULL */
 } RindAnnotation;
 

@@ -268,3 +268,16 @@ rind_json_parse (GBytes *bytes, const char *name, GError **error)
 
   return rind_json_reader_finish (reader, error) ? g_steal_pointer (&json) : NULL;
 }
+
+RindJson *
+rind_json_read_member (const char *path, const char *key)
+{
+  g_autoptr (RindJsonReader) reader = rind_json_reader_open (path, NULL, NULL);
+
+  if (reader == NULL || !rind_json_enter (reader, RIND_JSON_OBJECT))
+    return NULL;
+  for (const char *found; (found = rind_json_next_key (reader)) != NULL; rind_json_skip (reader))
+    if (g_str_equal (found, key))
+      return rind_json_read_tree (reader);
+  return NULL;
+}

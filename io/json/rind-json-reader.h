@@ -51,3 +51,6 @@ void rind_json_skip (RindJsonReader *self);
 
 /* A whole document as a tree. */
 RindJson *rind_json_parse (GBytes *bytes, const char *name, GError **error);
+
+/* The value of KEY in a file's outermost object, read no further. NULL if it is absent or cannot be read. */
+RindJson *rind_json_read_member (const char *path, const char *key);

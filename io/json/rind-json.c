@@ -74,6 +74,25 @@ rind_json_add (RindJson *container, const char *key, RindJson *value)
   container->members[container->length++] = (Member){ g_strdup (key), value };
 }
 
+RindJson *
+rind_json_take (RindJson *object, const char *key)
+{
+  RindJson *value = NULL;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < object->length; i++)
+    if (strcmp (object->members[i].key, key) != 0)
+      object->members[n_kept++] = object->members[i];
+    else
+      {
+        g_clear_pointer (&value, rind_json_unref);
+        g_free (object->members[i].key);
+        value = object->members[i].value;
+      }
+  object->length = n_kept;
+  return value;
+}
+
 RindJsonType
 rind_json_get_type (const RindJson *json)
 {

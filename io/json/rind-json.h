@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindJson, rind_json_unref)
 /* Appends VALUE, which it takes over, to an object under KEY, or to an array with a NULL key. */
 void rind_json_add (RindJson *container, const char *key, RindJson *value);
 
+/* Removes KEY from an object that is not yet shared, and gives its value, or NULL. */
+RindJson *rind_json_take (RindJson *object, const char *key);
+
 /* All of these take NULL and values of the wrong type, so that look-ups can be chained. */
 RindJsonType rind_json_get_type (const RindJson *json);
 guint rind_json_get_length (const RindJson *container);

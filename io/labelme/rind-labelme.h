@@ -10,17 +10,21 @@
 /* The error code for sound JSON without "shapes": somebody else's file, to be skipped and never overwritten. */
 #define RIND_LABELME_ERROR_FOREIGN G_IO_ERROR_NOT_SUPPORTED
 
+/* The error code for a file from a newer Rind, which is neither read nor replaced. */
+#define RIND_LABELME_ERROR_NEWER G_IO_ERROR_NOT_INITIALIZED
+
+#define RIND_LABELME_CHECKED "checked" /* the photo flag */
+
 typedef struct
 {
   const char *photo_path;  /* the photo, if the caller knows it. Otherwise it is searched for */
   const char *images_dir;  /* a further place to search */
-  gboolean needs_no_photo; /* trust a declared size, and do not mind a missing photo */
+  gboolean needs_no_photo; /* trust a declared size, and then search for the photo only with an INDEX */
   RindLabelmeIndex *index; /* or NULL */
 } RindLabelmeOptions;
 
 /* The annotation is named by its photo's base name, and its origins are derived. OPTIONS and STAMP may be NULL; STAMP
- * is set even if the content is refused. No file is G_IO_ERROR_NOT_FOUND, which a missing photo is not. A file from a
- * newer Rind is refused. */
+ * is set even if the content is refused. No file is G_IO_ERROR_NOT_FOUND, which a missing photo is not.  */
 RindAnnotation *rind_labelme_read (const char *path, const RindLabelmeOptions *options, RindFileStamp *stamp,
                                    GError **error);
 
@@ -28,14 +32,13 @@ RindAnnotation *rind_labelme_read (const char *path, const RindLabelmeOptions *o
 RindAnnotation *rind_labelme_parse (GBytes *content, const char *path, const RindLabelmeOptions *options,
                                     GError **error);
 
-/* Opens no photo. */
+/* Needs the photo only if the file lacks its size. */
 RindSummary *rind_labelme_read_summary (const char *path, GError **error);
 
 /* The content for a file at PATH, whose imagePath leads to the annotation's PHOTO_PATH. A mask that did not come from
  * a LabelMe file becomes exact polygons, which every LabelMe opens. */
 GBytes *rind_labelme_serialize (const RindAnnotation *annotation, const char *path);
 
-/* Replaces the file atomically, making its folder if need be. EXPECTED and WRITTEN are as for rind_draft_commit. A
- * file from a newer Rind is not replaced even without EXPECTED. */
+/* Replaces the file atomically, making its folder if need be. EXPECTED and WRITTEN are as for rind_draft_commit. */
 gboolean rind_labelme_write (const RindAnnotation *annotation, const char *path, const RindFileStamp *expected,
                              RindFileStamp *written, GError **error);

@@ -1,0 +1,201 @@
+/* Reading and writing many LabelMe files at once. */
+#include "io/labelme/rind-labelme-dataset.h"
+
+#include <glib/gi18n.h>
+
+#include "io/labelme/rind-labelme.h"
+
+typedef struct
+{
+  const char *folder;
+  const RindReadOptions *options;
+  RindLabelmeIndex *index;
+  RindReport *report;
+} Reading;
+
+/* NAME is the file's path below the folder. The photos' folder may have the same sub-folders, or none. */
+static RindAnnotation *
+read_file (const Reading *reading, const char *name, GError **error)
+{
+  g_autofree char *path = g_build_filename (reading->folder, name, NULL);
+  g_autofree char *subfolder = g_path_get_dirname (name);
+  gboolean is_below = !g_str_equal (subfolder, ".");
+  const char *images_dir = reading->options->images_dir;
+  g_autofree char *mirrored = is_below && images_dir != NULL ? g_build_filename (images_dir, subfolder, NULL) : NULL;
+  RindLabelmeOptions options = {
+    .images_dir = mirrored != NULL && g_file_test (mirrored, G_FILE_TEST_IS_DIR) ? mirrored : images_dir,
+    .needs_no_photo = reading->options->needs_no_photos,
+    .index = reading->index,
+  };
+  RindAnnotation *annotation = rind_labelme_read (path, &options, NULL, error);
+
+  if (annotation != NULL && is_below)
+    {
+      g_autofree char *photo_name = annotation->name;
+
+      annotation->name = g_build_filename (subfolder, photo_name, NULL);
+    }
+  return annotation;
+}
+
+static RindAnnotation *
+read_or_report (const Reading *reading, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  RindAnnotation *annotation =
+      rind_report_is_cancelled (reading->report, NULL) ? NULL : read_file (reading, name, &error);
+
+  if (g_error_matches (error, G_IO_ERROR, RIND_LABELME_ERROR_FOREIGN))
+    rind_report_message (reading->report, RIND_SEVERITY_DETAIL, "%s", error->message);
+  else if (error != NULL)
+    rind_report_failure (reading->report, error);
+  rind_report_advance (reading->report, 1);
+  return annotation;
+}
+
+/* How well a file's name fits the photo that it leads to. */
+static gboolean
+is_named_after (const char *name, const RindAnnotation *annotation)
+{
+  gsize stem = strrchr (name, '.') - name;
+
+  return g_ascii_strncasecmp (name, annotation->name, stem) == 0
+         && (annotation->name[stem] == '.' || annotation->name[stem] == '\0');
+}
+
+static void
+report_twin (const Reading *reading, const char *name, const char *other, const RindAnnotation *annotation)
+{
+  g_autofree char *path = g_build_filename (reading->folder, name, NULL);
+  g_autofree char *message = g_strdup_printf (
+      _("%s: left out, because its imagePath leads to %s, whose labels are in %s"), path, annotation->name, other);
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+
+  rind_report_message (reading->report, RIND_SEVERITY_FAILURE, "%s", valid);
+}
+
+/* A copy of a label file still names the first one's photo. The file that is named after the photo keeps it. */
+static void
+drop_twins (const Reading *reading, const GPtrArray *names, RindAnnotation **annotations)
+{
+  g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < names->len; i++)
+    if (annotations[i] != NULL && annotations[i]->photo_data == NULL && annotations[i]->photo_path != NULL
+        && is_named_after (names->pdata[i], annotations[i]))
+      g_hash_table_insert (owners, annotations[i]->photo_path, names->pdata[i]);
+  for (guint i = 0; i < names->len; i++)
+    if (annotations[i] != NULL && annotations[i]->photo_data == NULL && annotations[i]->photo_path != NULL)
+      {
+        const char *owner = g_hash_table_lookup (owners, annotations[i]->photo_path);
+
+        if (owner != NULL && !is_named_after (names->pdata[i], annotations[i]))
+          {
+            report_twin (reading, names->pdata[i], owner, annotations[i]);
+            g_clear_pointer (&annotations[i], rind_annotation_unref);
+          }
+      }
+}
+
+static gboolean
+read_folder (const Reading *reading, RindDataset *dataset, GError **error)
+{
+  g_autoptr (GPtrArray) names =
+      rind_labelme_list (reading->folder, rind_report_get_cancellable (reading->report), error);
+
+  if (names == NULL)
+    return FALSE;
+
+  g_autofree RindAnnotation **annotations = g_new0 (RindAnnotation *, names->len);
+
+  rind_report_begin (reading->report, _("Reading labels"), names->len);
+#pragma omp parallel for schedule(dynamic) if (names->len > 1)
+  for (guint i = 0; i < names->len; i++)
+    annotations[i] = read_or_report (reading, names->pdata[i]);
+
+  drop_twins (reading, names, annotations);
+  for (guint i = 0; i < names->len; i++)
+    if (annotations[i] != NULL)
+      g_ptr_array_add (dataset->annotations, annotations[i]);
+  return !rind_report_is_cancelled (reading->report, error);
+}
+
+RindDataset *
+rind_labelme_read_dataset (const char *source, const RindReadOptions *options, RindReport *report, GError **error)
+{
+  g_autoptr (RindDataset) dataset = rind_dataset_new ();
+  g_autoptr (RindLabelmeIndex) index = rind_labelme_index_new ();
+  Reading reading = { source, options, index, report };
+
+  dataset->format = RIND_FORMAT_LABELME;
+  if (!g_file_test (source, G_FILE_TEST_IS_DIR))
+    {
+      g_autofree char *folder = g_path_get_dirname (source), *name = g_path_get_basename (source);
+
+      reading.folder = folder;
+      RindAnnotation *annotation = read_file (&reading, name, error);
+      if (annotation == NULL)
+        return NULL;
+      g_ptr_array_add (dataset->annotations, annotation);
+    }
+  else if (!read_folder (&reading, dataset, error))
+    return NULL;
+  rind_dataset_complete_labels (dataset);
+  return g_steal_pointer (&dataset);
+}
+
+/* NAME without the steps that could lead out of a folder. */
+static char *
+dup_confined (const char *name)
+{
+  g_auto (GStrv) steps = g_strsplit_set (name, "/\\", -1);
+  GString *confined = g_string_new (NULL);
+
+  for (int i = 0; steps[i] != NULL; i++)
+    if (steps[i][strspn (steps[i], ".")] != '\0')
+      g_string_append_printf (confined, "/%s", steps[i]);
+  return g_string_free (confined->len > 0 ? confined : g_string_append (confined, "/_"), FALSE);
+}
+
+static GPtrArray *
+choose_paths (const RindDataset *dataset, const char *folder)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < dataset->annotations->len; i++)
+    {
+      const RindAnnotation *annotation = dataset->annotations->pdata[i];
+      g_autofree char *name = dup_confined (annotation->name);
+      g_autofree char *photo_path = g_strconcat (folder, name, NULL);
+
+      g_ptr_array_add (paths, rind_labelme_claim_path (taken, photo_path));
+    }
+  return paths;
+}
+
+gboolean
+rind_labelme_write_dataset (const RindDataset *dataset, const char *folder, RindReport *report, GError **error)
+{
+  g_autoptr (GPtrArray) paths = choose_paths (dataset, folder);
+  GError *failure = NULL;
+
+  rind_report_begin (report, _("Writing labels"), paths->len);
+#pragma omp parallel for schedule(dynamic)
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autoptr (GError) cause = NULL;
+
+      if (g_atomic_pointer_get (&failure) != NULL)
+        continue;
+      if (!rind_report_is_cancelled (report, &cause)
+          && rind_labelme_write (dataset->annotations->pdata[i], paths->pdata[i], RIND_FILE_ABSENT, NULL, &cause))
+        rind_report_advance (report, 1);
+      else if (g_atomic_pointer_compare_and_exchange (&failure, NULL, cause))
+        cause = NULL;
+    }
+
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
+}
