@@ -119,7 +119,7 @@ test_shapeless (void)
     }
 }
 
-/* Whatever the scraps, the shares add up and the whole stays of a fruit's size. */
+/* Whatever the scraps, the shares add up and the whole is not twice as wide as they are. */
 static void
 test_random_scraps (void)
 {
@@ -135,11 +135,13 @@ test_random_scraps (void)
 
       g_autoptr (RindFruitSet) set = STAGE ({ .mask = without (together (discs[0], discs[1]), discs[2]) });
       RindOcclusion occlusion = set->fruit->occlusion;
+      RindBox bounds = set->fruit->bounds;
+      double width = bounds.x1 - bounds.x0, height = bounds.y1 - bounds.y0;
       const double *shares = occlusion.hidden_by;
       g_assert_true (occlusion.hidden >= 0 && occlusion.hidden < 1);
       g_assert_cmpfloat_with_epsilon (shares[RIND_CAUSE_FOLIAGE] + shares[RIND_CAUSE_EDGE], occlusion.hidden, 1e-9);
       if (occlusion.whole != NULL)
-        g_assert_cmpfloat (rind_ring_signed_area (occlusion.whole), <, 200 * 200);
+        g_assert_cmpfloat (rind_ring_signed_area (occlusion.whole), <, G_PI * (width * width + height * height));
     }
 }
 
