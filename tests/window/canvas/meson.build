@@ -1,0 +1,4 @@
+scripts += {
+  'canvas-tools': files('test_tools.py'),
+  'canvas-view': files('test_view.py'),
+}
