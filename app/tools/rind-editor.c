@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/rind-signal.h"
 #include "app/tools/rind-selection.h"
 #include "app/tools/rind-shape-edits.h"
 #include "app/tools/rind-stroke-edits.h"
@@ -595,9 +596,8 @@ rind_editor_class_init (RindEditorClass *class)
   G_OBJECT_CLASS (class)->dispose = rind_editor_dispose;
   G_OBJECT_CLASS (class)->finalize = rind_editor_finalize;
 
-  changed_signal = g_signal_new ("changed", RIND_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  refused_signal =
-      g_signal_new ("refused", RIND_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  changed_signal = rind_signal_new (class, "changed", G_TYPE_NONE);
+  refused_signal = rind_signal_new (class, "refused", G_TYPE_STRING);
 }
 
 static void

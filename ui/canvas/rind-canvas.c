@@ -1,6 +1,7 @@
 /* The canvas widget: its view, its layers, and what it draws. */
 #include "ui/canvas/rind-canvas.h"
 
+#include "app/rind-signal.h"
 #include "app/tools/rind-hint.h"
 #include "app/tools/rind-selection.h"
 #include "ui/canvas/rind-canvas-actions.h"
@@ -340,11 +341,9 @@ rind_canvas_class_init (RindCanvasClass *class)
   widget_class->snapshot = rind_canvas_snapshot;
   widget_class->size_allocate = rind_canvas_size_allocate;
 
-  message_signal =
-      g_signal_new ("message", RIND_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  view_changed_signal =
-      g_signal_new ("view-changed", RIND_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("relabel", RIND_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  message_signal = rind_signal_new (class, "message", G_TYPE_STRING);
+  view_changed_signal = rind_signal_new (class, "view-changed", G_TYPE_NONE);
+  rind_signal_new (class, "relabel", G_TYPE_NONE);
 
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
