@@ -118,10 +118,7 @@ read_image (RindCocoFile *self)
       image->annotation->height = height;
       image->annotation->role = role != NULL ? rind_name_to_role (role) : RIND_ROLE_AUTOMATIC;
       if (name != NULL)
-        {
-          g_free (image->annotation->name);
-          image->annotation->name = g_strdelimit (g_steal_pointer (&name), "\\", '/');
-        }
+        rind_annotation_rename (image->annotation, g_strdelimit (name, "\\", '/'));
     }
 }
 

@@ -64,8 +64,7 @@ attach_photo (RindAnnotation *annotation, RindPhotoFinder *finder, const RindRea
       g_autofree char *folder = g_canonicalize_filename (options->images_dir != NULL ? options->images_dir : "", NULL);
       const char *below = options->images_dir != NULL ? rind_name_get_below (annotation->photo_path, folder) : NULL;
 
-      g_free (annotation->name);
-      annotation->name = g_strdup (below != NULL ? below : rind_name_get_base (annotation->photo_path));
+      rind_annotation_rename (annotation, below != NULL ? below : rind_name_get_base (annotation->photo_path));
     }
   if (is_needed)
     rind_annotation_measure_photo (annotation, error);

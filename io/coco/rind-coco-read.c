@@ -116,8 +116,7 @@ match_images (RindCocoFile *self, const RindDataset *truth, GError **error)
       if (image->is_listed)
         return refuse (self, error, _("the image_id %s fits several photos of the truth"), image->id);
       image->is_listed = TRUE;
-      g_free (annotation->name);
-      annotation->name = g_strdup (photo->name);
+      rind_annotation_rename (annotation, photo->name);
       annotation->photo_path = g_strdup (photo->photo_path);
       annotation->photo_data = photo->photo_data != NULL ? g_bytes_ref (photo->photo_data) : NULL;
       annotation->width = photo->width;

@@ -6,6 +6,7 @@ io_sources += files(
   'rind-import.c',
   'rind-names.c',
   'rind-outlines.c',
+  'rind-output.c',
   'rind-parallel.c',
   'rind-photo-finder.c',
   'rind-recognise.c',

@@ -57,6 +57,18 @@ rind_dataset_free (RindDataset *dataset)
   g_free (dataset);
 }
 
+RindAnnotation *
+rind_dataset_add_copy (RindDataset *dataset, const RindAnnotation *annotation)
+{
+  RindAnnotation *copy = rind_annotation_copy (annotation);
+  const char *id = g_hash_table_lookup (dataset->id_of_photo, annotation);
+
+  if (id != NULL)
+    g_hash_table_insert (dataset->id_of_photo, rind_annotation_ref (copy), g_strdup (id));
+  g_ptr_array_add (dataset->annotations, copy);
+  return copy;
+}
+
 void
 rind_dataset_count_skipped (RindDataset *dataset, const char *key, guint count)
 {

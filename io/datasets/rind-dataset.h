@@ -41,6 +41,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindDataset, rind_dataset_free)
 /* A dataset of no photos, with the labels and ids of MODEL. */
 RindDataset *rind_dataset_new_like (const RindDataset *model);
 
+/* Appends a copy of ANNOTATION that has its image id, and lends it to be changed. */
+RindAnnotation *rind_dataset_add_copy (RindDataset *dataset, const RindAnnotation *annotation);
+
 /* Replaces the labels and their ids with those of MODEL. */
 void rind_dataset_take_labels (RindDataset *dataset, const RindDataset *model);
 

@@ -13,8 +13,7 @@ replace (RindDataset *dataset, guint index, const RindAnnotation *edit)
   RindAnnotation *edited = rind_annotation_copy (edit->is_checked || edit->proposals == NULL ? edit : original);
   const char *id = g_hash_table_lookup (dataset->id_of_photo, original);
 
-  g_free (edited->name);
-  edited->name = g_strdup (original->name);
+  rind_annotation_rename (edited, original->name);
   if (edited->role == RIND_ROLE_AUTOMATIC)
     edited->role = original->role;
   if (id != NULL)
@@ -29,8 +28,7 @@ append (RindDataset *dataset, RindAnnotation *edit, const char *photo_folder)
 
   if (name == NULL)
     return;
-  g_free (edit->name);
-  edit->name = g_strdup (name);
+  rind_annotation_rename (edit, name);
   g_ptr_array_add (dataset->annotations, rind_annotation_ref (edit));
 }
 

@@ -58,6 +58,14 @@ rind_name_confine (const char *name)
   return g_string_free (confined->len > 0 ? confined : g_string_append_c (confined, '_'), FALSE);
 }
 
+void
+rind_annotation_rename (RindAnnotation *annotation, const char *name)
+{
+  g_autofree char *old_name = annotation->name;
+
+  annotation->name = g_strdup (name);
+}
+
 static const struct
 {
   const char *word;

@@ -14,6 +14,9 @@ char *rind_name_with_extension (const char *name, const char *extension);
 /* NAME as a relative path in UTF-8 that stays inside its folder and has no hidden part. */
 char *rind_name_confine (const char *name);
 
+/* ANNOTATION is not yet shared. NAME may be a part of the old one. */
+void rind_annotation_rename (RindAnnotation *annotation, const char *name);
+
 /* The role that a word of NAME stands for, as in “valid” or “instances_train2017.json”. Automatic unless just one does.
  */
 RindRole rind_name_find_role (const char *name);

@@ -35,12 +35,18 @@ clip_to_side (const RindRing *ring, RindPoint normal, double least)
   return ring_from_array (kept);
 }
 
-static RindRing *
-clip_to_photo (const RindRing *ring, int width, int height)
+gboolean
+rind_outlines_is_inside (const RindRing *ring, int width, int height)
 {
   RindBox bounds = rind_ring_bounds (ring);
 
-  if (bounds.x0 >= 0 && bounds.y0 >= 0 && bounds.x1 <= width && bounds.y1 <= height)
+  return bounds.x0 >= 0 && bounds.y0 >= 0 && bounds.x1 <= width && bounds.y1 <= height;
+}
+
+static RindRing *
+clip_to_photo (const RindRing *ring, int width, int height)
+{
+  if (rind_outlines_is_inside (ring, width, height))
     return rind_ring_ref (ring);
 
   g_autoptr (RindRing) left = clip_to_side (ring, (RindPoint){ 1, 0 }, 0);

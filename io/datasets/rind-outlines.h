@@ -3,6 +3,8 @@
 
 #include "io/annotations/rind-annotation.h"
 
+gboolean rind_outlines_is_inside (const RindRing *ring, int width, int height);
+
 /* Of the part of INSTANCE that lies in a WIDTH by HEIGHT photo; all zero if there is none. */
 RindBox rind_outlines_bounds (const RindInstance *instance, int width, int height);
 

@@ -199,7 +199,6 @@ rind_annotations_name_by_photos (GPtrArray *annotations)
 
       if (annotation->photo_path == NULL)
         continue;
-      g_free (annotation->name);
-      annotation->name = g_strdup (rind_name_get_below (annotation->photo_path, folder));
+      rind_annotation_rename (annotation, rind_name_get_below (annotation->photo_path, folder));
     }
 }

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "io/datasets/rind-names.h"
+#include "io/datasets/rind-output.h"
 #include "io/datasets/rind-parallel.h"
 #include "io/datasets/rind-photo-finder.h"
 #include "io/rind-files.h"
@@ -94,13 +95,6 @@ rind_yolo_read (const char *source, const RindReadOptions *options, RindReport *
   return rind_report_is_cancelled (report, error) ? NULL : g_steal_pointer (&dataset);
 }
 
-static gboolean
-write_text (const char *path, const GString *text, GError **error)
-{
-  return rind_file_make_parents (path, error)
-         && g_file_set_contents_full (path, text->str, text->len, G_FILE_SET_CONTENTS_NONE, 0666, error);
-}
-
 /* Ultralytics needs both "train" and "val", so a part without photos stands on the first that has some. */
 static gboolean
 write_config (const RindDataset *dataset, const char *folder, GError **error)
@@ -125,7 +119,7 @@ write_config (const RindDataset *dataset, const char *folder, GError **error)
 
   g_autoptr (GString) text = rind_yolo_config_print (config);
 
-  return write_text (path, text, error);
+  return rind_output_write (path, text->str, text->len, error);
 }
 
 typedef struct
@@ -144,7 +138,7 @@ write_labels (guint index, gpointer data, GError **error)
   g_autofree char *name = rind_name_with_extension (annotation->name, ".txt");
   g_autofree char *path = g_build_filename (self->folder, "labels", name, NULL);
 
-  return write_text (path, text, error);
+  return rind_output_write (path, text->str, text->len, error);
 }
 
 gboolean

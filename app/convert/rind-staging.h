@@ -1,0 +1,23 @@
+/* A hidden folder in which an export is built, so that its output is whole or absent. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct _RindStaging RindStaging;
+
+/* For files that are bound for FOLDER, which need not exist. A staging that MAY_OWN the folder, and finds it new, empty
+ * or an earlier export's, leaves a list of its files there, by which the next one can tell what has gone stale. */
+RindStaging *rind_staging_new (const char *folder, gboolean may_own, GError **error);
+void rind_staging_free (RindStaging *self); /* removes whatever was not committed */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindStaging, rind_staging_free)
+
+const char *rind_staging_get_path (RindStaging *self);
+
+/* The file at PATH, which may be NULL, is never replaced or removed. */
+void rind_staging_protect (RindStaging *self, const char *path);
+
+/* Fails with G_IO_ERROR_EXISTS if the folder holds an earlier export, or a file NAME unless that is NULL. */
+gboolean rind_staging_check_free (RindStaging *self, const char *name, GError **error);
+
+/* Moves all files into the folder, or on failure none. Unless it REPLACES, a file in the way is G_IO_ERROR_EXISTS. */
+gboolean rind_staging_commit (RindStaging *self, gboolean replaces, GError **error);
