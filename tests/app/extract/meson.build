@@ -1,0 +1,2 @@
+tests += {'extract-stages': files('test-extract-stages.c')}
+scripts += {'extract': files('test_extract.py')}

@@ -1,0 +1,1 @@
+scripts += {'mask-files': files('test_mask_files.py')}
