@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "io/datasets/rind-parallel.h"
 #include "io/masks/rind-mask-names.h"
 #include "io/masks/rind-mask-png.h"
 #include "io/masks/rind-masks.h"
@@ -109,12 +110,20 @@ encode (const RindAnnotation *annotation, Losses *losses, GError **error)
                                (RindRegion){ 0, 0, annotation->width, annotation->height });
 }
 
-static gboolean
-write_mask (const RindAnnotation *annotation, const char *folder, const char *name, Losses *losses, GError **error)
+typedef struct
 {
-  g_autofree char *below = g_canonicalize_filename (name, "/"); /* ".." cannot climb above the root */
-  g_autofree char *path = g_build_filename (folder, below, NULL);
-  g_autoptr (GBytes) file = encode (annotation, losses, error);
+  GPtrArray *annotations, *names;
+  const char *folder;
+  Losses losses;
+} Writer;
+
+static gboolean
+write_mask (guint index, gpointer user_data, GError **error)
+{
+  Writer *self = user_data;
+  g_autofree char *below = g_canonicalize_filename (self->names->pdata[index], "/"); /* ".." stops at the root */
+  g_autofree char *path = g_build_filename (self->folder, below, NULL);
+  g_autoptr (GBytes) file = encode (self->annotations->pdata[index], &self->losses, error);
 
   return file != NULL && rind_file_make_parents (path, error)
          && rind_file_replace (path, g_bytes_get_data (file, NULL), g_bytes_get_size (file), RIND_FILE_ABSENT, NULL,
@@ -151,34 +160,15 @@ rind_masks_write (const RindDataset *dataset, const char *folder, RindReport *re
 {
   GPtrArray *annotations = dataset->annotations;
   g_autoptr (GPtrArray) photo_names = g_ptr_array_sized_new (annotations->len);
-  GError *first_failure = NULL;
-  Losses losses = { 0 };
 
   for (guint i = 0; i < annotations->len; i++)
     g_ptr_array_add (photo_names, ((RindAnnotation *) annotations->pdata[i])->name);
 
   g_autoptr (GPtrArray) names = rind_mask_names_make (photo_names);
+  Writer writer = { .annotations = annotations, .names = names, .folder = folder };
 
-  rind_report_begin (report, _("Writing masks"), annotations->len);
-#pragma omp parallel for schedule(dynamic)
-  for (guint i = 0; i < annotations->len; i++)
-    {
-      GError *failure = NULL;
-
-      if (g_atomic_pointer_get (&first_failure) != NULL)
-        continue;
-      if (!rind_report_is_cancelled (report, &failure)
-          && write_mask (annotations->pdata[i], folder, names->pdata[i], &losses, &failure))
-        rind_report_advance (report, 1);
-      else if (!g_atomic_pointer_compare_and_exchange (&first_failure, NULL, failure))
-        g_error_free (failure);
-    }
-
-  if (first_failure != NULL)
-    {
-      g_propagate_error (error, first_failure);
-      return FALSE;
-    }
-  note_losses (dataset, losses, report);
+  if (!rind_parallel_try (annotations->len, write_mask, &writer, _("Writing masks"), report, error))
+    return FALSE;
+  note_losses (dataset, writer.losses, report);
   return TRUE;
 }
