@@ -180,19 +180,10 @@ rind_mask_name_strip (const char *name)
   return remove_pattern (&regex, "(?<=[^/])_mask(?=\\.[^./]+$)", name);
 }
 
-GPtrArray *
-rind_mask_names_make (GPtrArray *photo_names)
+char *
+rind_mask_name_new (const char *photo_name)
 {
-  g_autoptr (RindPhotoIndex) index = rind_photo_index_new (photo_names);
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *stem = strip_extension (photo_name);
 
-  for (guint i = 0; i < photo_names->len; i++)
-    {
-      const char *name = photo_names->pdata[i];
-      g_autofree char *stem = strip_extension (name);
-      const RindMaskMatch *match = g_hash_table_lookup (index->by_path, stem);
-
-      g_ptr_array_add (names, g_strconcat (match->rival < 0 ? stem : name, ".png", NULL));
-    }
-  return names;
+  return g_strconcat (stem, ".png", NULL);
 }

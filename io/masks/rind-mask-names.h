@@ -23,5 +23,5 @@ GHashTable *rind_mask_names_pick (GPtrArray *names);
 /* "a.png" for "a_mask.png". Other names stay as they are. */
 char *rind_mask_name_strip (const char *name);
 
-/* For each of PHOTO_NAMES, a name for its PNG mask that leads back to it. */
-GPtrArray *rind_mask_names_make (GPtrArray *photo_names);
+/* "a.png" for "a.jpg". */
+char *rind_mask_name_new (const char *photo_name);

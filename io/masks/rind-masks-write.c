@@ -112,7 +112,7 @@ encode (const RindAnnotation *annotation, Losses *losses, GError **error)
 
 typedef struct
 {
-  GPtrArray *annotations, *names;
+  GPtrArray *annotations;
   const char *folder;
   Losses losses;
 } Writer;
@@ -121,9 +121,11 @@ static gboolean
 write_mask (guint index, gpointer user_data, GError **error)
 {
   Writer *self = user_data;
-  g_autofree char *below = g_canonicalize_filename (self->names->pdata[index], "/"); /* ".." stops at the root */
+  const RindAnnotation *annotation = self->annotations->pdata[index];
+  g_autofree char *name = rind_mask_name_new (annotation->name);
+  g_autofree char *below = g_canonicalize_filename (name, "/"); /* ".." stops at the root */
   g_autofree char *path = g_build_filename (self->folder, below, NULL);
-  g_autoptr (GBytes) file = encode (self->annotations->pdata[index], &self->losses, error);
+  g_autoptr (GBytes) file = encode (annotation, &self->losses, error);
 
   return file != NULL && rind_file_make_parents (path, error)
          && rind_file_replace (path, g_bytes_get_data (file, NULL), g_bytes_get_size (file), RIND_FILE_ABSENT, NULL,
@@ -158,16 +160,9 @@ note_losses (const RindDataset *dataset, Losses losses, RindReport *report)
 gboolean
 rind_masks_write (const RindDataset *dataset, const char *folder, RindReport *report, GError **error)
 {
-  GPtrArray *annotations = dataset->annotations;
-  g_autoptr (GPtrArray) photo_names = g_ptr_array_sized_new (annotations->len);
+  Writer writer = { .annotations = dataset->annotations, .folder = folder };
 
-  for (guint i = 0; i < annotations->len; i++)
-    g_ptr_array_add (photo_names, ((RindAnnotation *) annotations->pdata[i])->name);
-
-  g_autoptr (GPtrArray) names = rind_mask_names_make (photo_names);
-  Writer writer = { .annotations = annotations, .names = names, .folder = folder };
-
-  if (!rind_parallel_try (annotations->len, write_mask, &writer, _("Writing masks"), report, error))
+  if (!rind_parallel_try (dataset->annotations->len, write_mask, &writer, _("Writing masks"), report, error))
     return FALSE;
   note_losses (dataset, writer.losses, report);
   return TRUE;

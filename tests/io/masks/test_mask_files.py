@@ -222,13 +222,13 @@ def convert_to_masks(source: Path, output: Path) -> str:
 
 def test_written_masks_read_back(scratch: Path) -> None:
     datasets = {
-        "pieces": {"a.jpg": [(2, [box(0, 0, 9), box(20, 20, 9)])], "a.png": [], "sub/b.jpg": [(1, [box(5, 5, 1)])]},
+        "pieces": {"a.jpg": [(2, [box(0, 0, 9), box(20, 20, 9)])], "c.png": [], "sub/b.jpg": [(1, [box(5, 5, 1)])]},
         "many": {"a.jpg": [(1 + i % 2, [box(i % 30 * 2, i // 30 * 2, 2)]) for i in range(300)]},
     }
     for name, photos in datasets.items():
         source = write_coco(scratch / name / "in/labels.json", photos)
         convert_to_masks(source, scratch / name / "out")
-        found, _ = extract(scratch, scratch / name / "out", "--images", source.parent)
+        found, _ = extract(scratch, scratch / name / "out")
         assert found.keys() == photos.keys()
         for photo, fruit in read_fruit(source).items():
             assert_same_fruit(found[photo], fruit)
