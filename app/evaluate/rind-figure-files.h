@@ -1,4 +1,4 @@
-/* All of an evaluation's figures for other programs, in percent and unrounded. docs/measures.md lists the keys. */
+/* All of an evaluation's figures for other programs, in percent. docs/measures.md lists the keys. */
 #pragma once
 
 #include "app/evaluate/rind-evaluation.h"

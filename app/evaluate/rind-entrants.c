@@ -1,0 +1,262 @@
+/* Predictions from files, from a model, and from the truth's own memory. */
+#include "app/evaluate/rind-entrants.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "app/evaluate/rind-corrections.h"
+#include "app/review/rind-review.h"
+#include "io/photos/rind-photo.h"
+
+void
+rind_entrant_clear (gpointer entrant)
+{
+  g_free (((RindEntrant *) entrant)->name);
+  g_clear_pointer (&((RindEntrant *) entrant)->annotations, g_ptr_array_unref);
+}
+
+/* With no predictions yet for any of PHOTOS. */
+static void
+start_entrant (RindEntrant *entrant, const char *name, const char *model_id, const GPtrArray *photos)
+{
+  entrant->name = g_filename_display_name (name);
+  entrant->model_id = g_intern_string (model_id);
+  entrant->annotations = g_ptr_array_new_full (photos->len, (GDestroyNotify) rind_annotation_unref);
+  for (guint i = 0; i < photos->len; i++)
+    {
+      const RindAnnotation *photo = photos->pdata[i];
+
+      g_ptr_array_add (entrant->annotations, rind_annotation_new (photo->name, photo->width, photo->height));
+    }
+}
+
+/* Takes ANNOTATION over. */
+static void
+set_predictions (RindEntrant *entrant, guint index, RindAnnotation *annotation)
+{
+  rind_annotation_unref (entrant->annotations->pdata[index]);
+  entrant->annotations->pdata[index] = annotation;
+}
+
+/* Formats differ in the folders that they keep in a name, and masks do not know their photo's extension. */
+static char *
+dup_stem (const char *name)
+{
+  char *stem = g_path_get_basename (name);
+  char *dot = strrchr (stem, '.');
+
+  if (dot != NULL)
+    *dot = '\0';
+  return stem;
+}
+
+static char *(*const name_forms[]) (const char *) = { g_strdup, g_path_get_basename, dup_stem };
+
+/* A form that two photos share leads to NULL. */
+static GHashTable *
+index_names (const GPtrArray *annotations, char *(*form) (const char *) )
+{
+  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < annotations->len; i++)
+    {
+      char *key = form (((RindAnnotation *) annotations->pdata[i])->name);
+
+      g_hash_table_insert (index, key, g_hash_table_contains (index, key) ? NULL : annotations->pdata[i]);
+    }
+  return index;
+}
+
+/* From each annotation of TRUTH to the one of SOURCE that is about the same photo. */
+static GHashTable *
+pair_photos (const GPtrArray *truth, const GPtrArray *source)
+{
+  GHashTable *partners = g_hash_table_new (NULL, NULL);
+
+  /* A results file is read in the truth's order, whose names need not be unique. */
+  for (guint i = 0; i < truth->len && truth->len == source->len; i++)
+    if (g_str_equal (((RindAnnotation *) truth->pdata[i])->name, ((RindAnnotation *) source->pdata[i])->name))
+      g_hash_table_insert (partners, truth->pdata[i], source->pdata[i]);
+
+  for (guint i = 0; i < G_N_ELEMENTS (name_forms) && g_hash_table_size (partners) < MIN (truth->len, source->len); i++)
+    {
+      g_autoptr (GHashTable) of_truth = index_names (truth, name_forms[i]);
+      g_autoptr (GHashTable) of_source = index_names (source, name_forms[i]);
+      GHashTableIter iter;
+      gpointer key, photo;
+
+      for (g_hash_table_iter_init (&iter, of_truth); g_hash_table_iter_next (&iter, &key, &photo);)
+        if (photo != NULL && g_hash_table_lookup (of_source, key) != NULL && !g_hash_table_contains (partners, photo))
+          g_hash_table_insert (partners, photo, g_hash_table_lookup (of_source, key));
+    }
+  return partners;
+}
+
+static gboolean
+is_untouched (const RindAnnotation *annotation)
+{
+  return annotation->proposals != NULL && !rind_review_has_work (annotation);
+}
+
+/* The model whose untouched proposals a source consists of, or NULL. */
+static const char *
+find_model_id (const GPtrArray *annotations)
+{
+  const char *id = NULL;
+
+  for (guint i = 0; i < annotations->len; i++)
+    {
+      const RindAnnotation *annotation = annotations->pdata[i];
+
+      if (annotation->shapes->len == 0 && annotation->proposals == NULL)
+        continue;
+      if (!is_untouched (annotation) || (id != NULL && annotation->proposals->model_id != id))
+        return NULL;
+      id = annotation->proposals->model_id;
+    }
+  return id;
+}
+
+static void
+note_unpaired (const RindEntrant *entrant, guint n_without, guint n_strangers, RindReport *report)
+{
+  if (n_without > 0)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         ngettext ("%s: %u photo of the truth is not there, and counts as having no predictions",
+                                   "%s: %u photos of the truth are not there, and count as having no predictions",
+                                   n_without),
+                         entrant->name, n_without);
+  if (n_strangers > 0)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         ngettext ("%s: %u photo is not in the truth, and is left out",
+                                   "%s: %u photos are not in the truth, and are left out", n_strangers),
+                         entrant->name, n_strangers);
+}
+
+gboolean
+rind_entrant_read (RindEntrant *entrant, const char *source, const RindDataset *truth, const GPtrArray *photos,
+                   const char *images_dir, RindReport *report, GError **error)
+{
+  RindReadOptions options = { .images_dir = images_dir, .needs_no_photos = TRUE, .truth = truth };
+  g_autoptr (RindDataset) dataset = rind_dataset_read (source, &options, report, error);
+
+  if (dataset == NULL)
+    return FALSE;
+
+  g_autoptr (GHashTable) partners = pair_photos (truth->annotations, dataset->annotations);
+  guint n_without = 0;
+
+  start_entrant (entrant, source, find_model_id (dataset->annotations), photos);
+  for (guint i = 0; i < photos->len; i++)
+    {
+      const RindAnnotation *photo = photos->pdata[i], *partner = g_hash_table_lookup (partners, photo);
+
+      if (partner == NULL)
+        n_without++;
+      else if (partner->width != photo->width || partner->height != photo->height)
+        rind_report_message (report, RIND_SEVERITY_FAILURE,
+                             _("%s: %s is %d×%d here but %d×%d in the truth, and counts as having no predictions"),
+                                entrant->name, photo->name, partner->width, partner->height, photo->width,
+                                photo->height);
+      else /* AP needs the predictions below the threshold too. */
+        set_predictions (
+            entrant, i, is_untouched (partner) ? rind_review_dup_predictions (partner) : rind_annotation_ref (partner));
+    }
+  if (n_without == photos->len)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                   _("%s has none of the truth’s photos, such as %s"), entrant->name,
+                      ((RindAnnotation *) photos->pdata[0])->name);
+      return FALSE;
+    }
+  note_unpaired (entrant, n_without,
+                 dataset->annotations->len - MIN (dataset->annotations->len, g_hash_table_size (partners)), report);
+  return TRUE;
+}
+
+static RindAnnotation *
+dup_outlines (const RindAnnotation *photo, const RindModel *model, const GPtrArray *outlines)
+{
+  g_autoptr (RindAnnotation) annotation = rind_annotation_new (photo->name, photo->width, photo->height);
+
+  annotation->proposals = rind_review_record (model, outlines, NULL);
+  return rind_review_dup_predictions (annotation);
+}
+
+gboolean
+rind_entrant_predict (RindEntrant *entrant, RindModel *model, RindDevice device, const GPtrArray *photos,
+                      RindReport *report, GError **error)
+{
+  g_autoptr (RindSegmenter) segmenter = rind_segmenter_new (model, device, error);
+
+  if (segmenter == NULL)
+    return FALSE;
+  rind_report_message (report, RIND_SEVERITY_DETAIL, "%s: %s", model->name, rind_segmenter_get_description (segmenter));
+  start_entrant (entrant, model->name, model->id, photos);
+  for (guint i = 0; i < photos->len; i++)
+    {
+      const RindAnnotation *photo = photos->pdata[i];
+      g_autoptr (RindImage) image =
+          photo->photo_data != NULL
+              ? rind_photo_load_bytes (photo->photo_data, photo->name, RIND_VIEW_SIDE, NULL, NULL, error)
+              : rind_photo_load (photo->photo_path, RIND_VIEW_SIDE, NULL, NULL, error);
+      g_autoptr (GPtrArray) outlines =
+          image == NULL ? NULL
+                        : rind_segmenter_segment (segmenter, image, photo->width, photo->height, RIND_REMEMBERED_SCORE,
+                                                  rind_report_get_cancellable (report), error);
+
+      if (outlines == NULL)
+        return FALSE;
+      set_predictions (entrant, i, dup_outlines (photo, model, outlines));
+    }
+  return TRUE;
+}
+
+static const RindProposals *
+find_commonest_model (const GPtrArray *photos)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  const RindProposals *commonest = NULL;
+  guint most = 0;
+
+  for (guint i = 0; i < photos->len; i++)
+    {
+      const RindProposals *proposals = ((RindAnnotation *) photos->pdata[i])->proposals;
+
+      if (proposals == NULL)
+        continue;
+      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, proposals->model_id)) + 1;
+      g_hash_table_insert (counts, (gpointer) proposals->model_id, GUINT_TO_POINTER (count));
+      if (count > most)
+        {
+          most = count;
+          commonest = proposals;
+        }
+    }
+  return commonest;
+}
+
+gboolean
+rind_entrant_recall (RindEntrant *entrant, GPtrArray *photos, RindReport *report, GError **error)
+{
+  const RindProposals *record = find_commonest_model (photos);
+  guint n_kept = 0;
+
+  if (record == NULL)
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                   _("The truth remembers no predictions: name some, or a model"));
+      return FALSE;
+    }
+  for (guint i = 0; i < photos->len; i++)
+    if (rind_model_drew (record->model_id, photos->pdata[i]))
+      photos->pdata[n_kept++] = photos->pdata[i];
+  if (n_kept < photos->len)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         ngettext ("%u photo remembers no predictions of %s, and is left out",
+                                   "%u photos remember no predictions of %s, and are left out", photos->len - n_kept),
+                         photos->len - n_kept, record->model_name);
+  g_ptr_array_set_size (photos, n_kept);
+  start_entrant (entrant, record->model_name, record->model_id, photos);
+  return TRUE;
+}

@@ -1,0 +1,185 @@
+/* The job that reads a truth, gathers or makes predictions for its photos, and scores them. */
+#include "app/evaluate/rind-evaluate.h"
+
+#include <glib/gi18n.h>
+
+#include "app/convert/rind-roles.h"
+#include "app/evaluate/rind-entrants.h"
+#include "io/models/rind-model-file.h"
+
+static guint
+count_names (const char *const *names)
+{
+  return names != NULL ? g_strv_length ((GStrv) names) : 0;
+}
+
+static GPtrArray *
+open_models (const char *const *names, GError **error)
+{
+  g_autoptr (GPtrArray) models = g_ptr_array_new_with_free_func ((GDestroyNotify) rind_model_unref);
+
+  for (guint i = 0; i < count_names (names); i++)
+    {
+      RindModel *model = rind_model_open (names[i], error);
+
+      if (model == NULL)
+        return NULL;
+      g_ptr_array_add (models, model);
+    }
+  return g_steal_pointer (&models);
+}
+
+/* The array borrows TRUTH's annotations. */
+static GPtrArray *
+choose_photos (const RindDataset *truth, const char *source, const RindEvaluateOptions *options, RindReport *report,
+               GError **error)
+{
+  g_autoptr (GPtrArray) photos = g_ptr_array_new ();
+  g_autofree RindRole *roles =
+      options->role != RIND_ROLE_AUTOMATIC ? rind_roles_assign (truth->annotations, RIND_DEFAULT_SPLIT, report) : NULL;
+  guint n_unchecked = 0;
+
+  if (rind_report_is_cancelled (report, error))
+    return NULL;
+  for (guint i = 0; i < truth->annotations->len; i++)
+    {
+      RindAnnotation *annotation = truth->annotations->pdata[i];
+
+      if (roles != NULL && roles[i] != options->role)
+        continue;
+      if (annotation->is_checked || options->include_proposals)
+        g_ptr_array_add (photos, annotation);
+      else
+        n_unchecked++;
+    }
+  if (n_unchecked > 0)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         ngettext ("%u photo is not checked, and is left out",
+                                   "%u photos are not checked, and are left out", n_unchecked),
+                         n_unchecked);
+  if (photos->len == 0)
+    {
+      g_autofree char *name = g_filename_display_name (source);
+
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                   roles != NULL ? _("%s has no checked photo of that role")
+                                 : _("%s has no checked photo to take as truth"), name);
+      return NULL;
+    }
+  return g_steal_pointer (&photos);
+}
+
+static RindEntrant *
+add_entrant (GArray *entrants)
+{
+  g_array_set_size (entrants, entrants->len + 1);
+  return &g_array_index (entrants, RindEntrant, entrants->len - 1);
+}
+
+/* One source or model that fails does not stop the others. With none left, its error is the job's. */
+static GArray *
+gather_entrants (const RindDataset *truth, GPtrArray *photos, const GPtrArray *models,
+                 const RindEvaluateOptions *options, RindReport *report, GError **error)
+{
+  g_autoptr (GArray) entrants = g_array_new (FALSE, TRUE, sizeof (RindEntrant));
+  guint n_sources = count_names (options->sources), n_wanted = n_sources + models->len;
+
+  g_array_set_clear_func (entrants, rind_entrant_clear);
+  if (n_wanted == 0 && !rind_entrant_recall (add_entrant (entrants), photos, report, error))
+    return NULL;
+  for (guint i = 0; i < n_wanted; i++)
+    {
+      g_autoptr (GError) fault = NULL;
+
+      if (i < n_sources ? rind_entrant_read (add_entrant (entrants), options->sources[i], truth, photos,
+                                             options->images_dir, report, &fault)
+                        : rind_entrant_predict (add_entrant (entrants), models->pdata[i - n_sources], options->device,
+                                                photos, report, &fault))
+        continue;
+      g_array_set_size (entrants, entrants->len - 1);
+      if ((i + 1 == n_wanted && entrants->len == 0) || rind_report_is_cancelled (report, NULL))
+        {
+          g_propagate_error (error, g_steal_pointer (&fault));
+          return NULL;
+        }
+      rind_report_failure (report, fault);
+    }
+  return g_steal_pointer (&entrants);
+}
+
+/* A file's own name heads a column better than its path, unless two have the same. */
+static void
+shorten_names (GArray *entrants)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  RindEntrant *first = (RindEntrant *) entrants->data;
+
+  for (RindEntrant *entrant = first; entrant < first + entrants->len; entrant++)
+    if (!g_hash_table_add (seen, g_path_get_basename (entrant->name)))
+      return;
+  for (RindEntrant *entrant = first; entrant < first + entrants->len; entrant++)
+    {
+      g_autofree char *path = entrant->name;
+
+      entrant->name = g_path_get_basename (path);
+    }
+}
+
+/* A model that calls everything “fruit” is not wrong about a tomato. */
+static gboolean
+has_generic_model (const GPtrArray *models, const RindDataset *truth, RindReport *report)
+{
+  for (guint i = 0; i < models->len; i++)
+    {
+      const RindModel *model = models->pdata[i];
+
+      if (g_strv_length (model->labels) == 1
+          && !g_ptr_array_find (truth->labels, g_intern_string (model->labels[0]), NULL))
+        {
+          rind_report_message (report, RIND_SEVERITY_NOTE,
+                               _("%s knows only the label “%s”, which the truth lacks, so labels are ignored"),
+                                  model->name, model->labels[0]);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static void
+note_foreign_labels (const RindEvaluation *evaluation, const RindDataset *truth, RindReport *report)
+{
+  if (evaluation->labels->len > truth->labels->len && !evaluation->rules.ignores_labels)
+    rind_report_message (
+        report, RIND_SEVERITY_NOTE,
+        _("Predictions with a label that the truth lacks, such as “%s”, match nothing unless labels are ignored"),
+           (char *) evaluation->labels->pdata[truth->labels->len]);
+}
+
+RindEvaluation *
+rind_evaluate (const char *truth, const RindEvaluateOptions *options, RindReport *report, GError **error)
+{
+  g_autoptr (GPtrArray) models = open_models (options->models, error);
+  if (models == NULL)
+    return NULL;
+
+  RindReadOptions reading = { .images_dir = options->images_dir,
+                              .needs_no_photos = !options->needs_photos && models->len == 0 };
+  g_autoptr (RindDataset) dataset = rind_dataset_read (truth, &reading, report, error);
+  g_autoptr (GPtrArray) photos = dataset != NULL ? choose_photos (dataset, truth, options, report, error) : NULL;
+  g_autoptr (GArray) entrants =
+      photos != NULL ? gather_entrants (dataset, photos, models, options, report, error) : NULL;
+  if (entrants == NULL)
+    return NULL;
+
+  shorten_names (entrants);
+
+  RindRules rules = options->rules;
+  rules.ignores_labels = rules.ignores_labels || has_generic_model (models, dataset, report);
+
+  RindEvaluation *evaluation = rind_evaluation_new (photos, dataset->labels, entrants, &rules, report);
+  if (evaluation != NULL)
+    note_foreign_labels (evaluation, dataset, report);
+  else
+    rind_report_is_cancelled (report, error);
+  return evaluation;
+}
