@@ -22,6 +22,7 @@ typedef struct
   RindLabelmeIndex *index;
   Reading readings[BATCH_SIZE];
   int n_readings;
+  gboolean is_last; /* nothing waited behind it */
 } Batch;
 
 struct _RindSummaryReader
@@ -80,8 +81,12 @@ read_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
 {
   Batch *batch = data;
 
+  if (batch->index == NULL && batch->n_readings > 1)
+    batch->index = rind_labelme_index_new ();
   for (int i = 0; i < batch->n_readings && !g_cancellable_is_cancelled (cancellable); i++)
     read_one (batch, &batch->readings[i]);
+  if (batch->is_last) /* here, as a large index is slow to free */
+    g_clear_pointer (&batch->index, rind_labelme_index_free);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -133,6 +138,7 @@ read_batch (RindSummaryReader *self, Batch *batch)
 
       batch->readings[batch->n_readings++] = (Reading){ item, .revision = rind_folder_item_get_revision (item) };
     }
+  batch->is_last = g_queue_is_empty (&self->waiting);
 
   g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_read, self);
 
@@ -150,7 +156,6 @@ start (gpointer user_data)
   self->start_source = 0;
   batch->label_folder = g_strdup (self->label_folder);
   batch->import = self->import != NULL ? rind_import_ref (self->import) : NULL;
-  batch->index = rind_labelme_index_new ();
   read_batch (self, batch);
 }
 

@@ -42,8 +42,7 @@ rind_test_write_photo (const char *name, int width, int height)
       g_str_has_suffix (name, ".png") ? rind_photo_encode_png (image) : rind_photo_encode_jpeg (image, 95);
   char *path = rind_test_dup_scratch_path (name);
 
-  g_assert_true (g_file_set_contents_full (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                                           G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  g_assert_true (g_file_set_contents (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL));
   return path;
 }
 
