@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import socket
 import subprocess
 import time
 from collections.abc import Callable
@@ -30,7 +31,8 @@ class Screen:
         self._x.XOpenDisplay.restype = ctypes.c_void_p
         self._x.XGetImage.restype = ctypes.POINTER(XImage)
         self._display = ctypes.c_void_p(self._x.XOpenDisplay(desktop.environment["DISPLAY"].encode()))
-        self._server = int(Path(f"/tmp/.X{desktop.environment['DISPLAY'][1:]}-lock").read_text())
+        with socket.fromfd(self._x.XConnectionNumber(self._display), socket.AF_UNIX, socket.SOCK_STREAM) as link:
+            self._server = link.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED)  # its process id
 
     def grab(self, x: int, y: int, width: int, height: int) -> np.ndarray:
         root = self._x.XDefaultRootWindow(self._display)
