@@ -3,6 +3,14 @@
 
 #include "io/annotations/rind-proposals.h"
 
+const char *const rind_role_names[] = {
+  [RIND_ROLE_AUTOMATIC] = "automatic",
+  [RIND_ROLE_TRAINING] = "training",
+  [RIND_ROLE_VALIDATION] = "validation",
+  [RIND_ROLE_TEST] = "test",
+  NULL,
+};
+
 RindAnnotation *
 rind_annotation_new (const char *name, int width, int height)
 {

@@ -11,6 +11,9 @@ typedef enum
   RIND_ROLE_TEST,
 } RindRole;
 
+/* Each role's name in files, ending in NULL. */
+extern const char *const rind_role_names[];
+
 /* What a model gave for the photo, and which model. */
 typedef struct _RindProposals RindProposals;
 

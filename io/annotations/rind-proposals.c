@@ -155,19 +155,6 @@ find_unchanged (const RindProposals *proposals, const RindShape *shape)
   return prediction != NULL && prediction->label == shape->label ? prediction : NULL;
 }
 
-/* Labelling programs add empty keys of their own to every shape that they save. */
-static gboolean
-says_anything (const RindJson *json)
-{
-  gsize length = 0;
-
-  for (guint i = 0; i < rind_json_get_length (json); i++)
-    if (says_anything (rind_json_get_item (json, i)))
-      return TRUE;
-  rind_json_get_text (json, &length);
-  return length > 0 || rind_json_get_type (json) == RIND_JSON_TRUE;
-}
-
 static gboolean
 is_on (gpointer name, gpointer value, gpointer user_data)
 {
@@ -179,7 +166,7 @@ static gboolean
 has_remarks (const RindShape *shape)
 {
   return (shape->description != NULL && *shape->description != '\0') || shape->whole != NULL || shape->depth != 0
-         || shape->is_crowd || says_anything (shape->extra)
+         || shape->is_crowd || rind_json_says_anything (shape->extra)
          || (shape->flags != NULL && g_hash_table_find (shape->flags, is_on, NULL) != NULL);
 }
 

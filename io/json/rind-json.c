@@ -157,3 +157,15 @@ rind_json_get_integer (const RindJson *json, gint64 fallback)
              ? value
              : fallback;
 }
+
+gboolean
+rind_json_says_anything (const RindJson *json)
+{
+  gsize length = 0;
+
+  for (guint i = 0; i < rind_json_get_length (json); i++)
+    if (rind_json_says_anything (rind_json_get_item (json, i)))
+      return TRUE;
+  rind_json_get_text (json, &length);
+  return length > 0 || rind_json_get_type (json) == RIND_JSON_TRUE;
+}

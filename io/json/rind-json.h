@@ -40,3 +40,6 @@ const char *rind_json_get_text (const RindJson *json, gsize *length); /* of a nu
 const char *rind_json_get_string (const RindJson *json);              /* or NULL */
 double rind_json_get_number (const RindJson *json);                   /* or NAN */
 gint64 rind_json_get_integer (const RindJson *json, gint64 fallback);
+
+/* Whether it holds more than null, false and empty values, which labelling programs add to all that they save. */
+gboolean rind_json_says_anything (const RindJson *json);

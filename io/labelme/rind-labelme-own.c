@@ -14,14 +14,6 @@ static const char *const origin_names[] = {
   [RIND_ORIGIN_EDITED] = "edited", [RIND_ORIGIN_PROMPTED] = "prompted", NULL,
 };
 
-static const char *const role_names[] = {
-  [RIND_ROLE_AUTOMATIC] = "automatic",
-  [RIND_ROLE_TRAINING] = "training",
-  [RIND_ROLE_VALIDATION] = "validation",
-  [RIND_ROLE_TEST] = "test",
-  NULL,
-};
-
 static gboolean
 fail_damaged (const char *key, GError **error)
 {
@@ -134,7 +126,7 @@ rind_labelme_take_own_of_file (RindAnnotation *annotation, RindJson *members, GE
   g_autoptr (RindJson) own = rind_json_take (members, "rind");
   g_autoptr (RindJson) record = rind_json_take (own, "proposals");
 
-  if (!rind_labelme_check_version (own, error) || !take_choice (own, "role", role_names, &annotation->role, error))
+  if (!rind_labelme_check_version (own, error) || !take_choice (own, "role", rind_role_names, &annotation->role, error))
     return FALSE;
   if (record != NULL && (annotation->proposals = rind_labelme_read_record (record)) == NULL)
     return fail_damaged ("proposals", error);
@@ -193,7 +185,7 @@ rind_labelme_write_own_of_file (RindJsonWriter *writer, const RindAnnotation *an
                       || annotation->merged != NULL || annotation->proposals != NULL))
     return;
   if (annotation->role != RIND_ROLE_AUTOMATIC)
-    rind_json_write_string (writer, "role", role_names[annotation->role]);
+    rind_json_write_string (writer, "role", rind_role_names[annotation->role]);
   if (annotation->note != NULL)
     rind_json_write_string (writer, "note", annotation->note);
   if (annotation->scene != NULL)

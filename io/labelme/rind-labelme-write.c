@@ -7,13 +7,14 @@
 #define LABELME_VERSION "5.4.1" /* the first with all the keys that are written */
 #define INDENTED_DEPTH 3        /* a line for each key of a shape */
 
-static gboolean
-leads_to (const char *folder, const char *image_path, const char *photo_path)
+char *
+rind_labelme_dup_named_photo (const RindAnnotation *annotation, const char *path)
 {
-  g_autofree char *named =
-      g_path_is_absolute (image_path) ? g_strdup (image_path) : g_build_filename (folder, image_path, NULL);
+  const char *as_read = rind_json_get_string (rind_json_get (annotation->extra, "imagePath"));
+  g_autofree char *folder = g_path_get_dirname (path);
 
-  return rind_file_is_same (named, photo_path);
+  return as_read == NULL || g_path_is_absolute (as_read) ? g_strdup (as_read)
+                                                         : g_build_filename (folder, as_read, NULL);
 }
 
 /* The path that was read stays for as long as LabelMe can use it. */
@@ -22,11 +23,12 @@ dup_image_path (const RindAnnotation *annotation, const char *path)
 {
   const char *as_read = rind_json_get_string (rind_json_get (annotation->extra, "imagePath"));
   g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *named = rind_labelme_dup_named_photo (annotation, path);
 
   if (annotation->photo_path == NULL)
     return as_read != NULL ? g_strdup (as_read)
                            : g_path_get_basename (annotation->name != NULL ? annotation->name : "");
-  if (as_read != NULL && (annotation->photo_data != NULL || leads_to (folder, as_read, annotation->photo_path)))
+  if (as_read != NULL && (annotation->photo_data != NULL || rind_file_is_same (named, annotation->photo_path)))
     return g_strdup (as_read);
   return rind_file_dup_relative_path (annotation->photo_path, folder);
 }

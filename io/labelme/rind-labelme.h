@@ -35,6 +35,9 @@ RindAnnotation *rind_labelme_parse (GBytes *content, const char *path, const Rin
 /* Needs the photo only if the file lacks its size. */
 RindSummary *rind_labelme_read_summary (const char *path, GError **error);
 
+/* Where LabelMe would look for the photo of a file at PATH, by the imagePath that ANNOTATION was read with, or NULL. */
+char *rind_labelme_dup_named_photo (const RindAnnotation *annotation, const char *path);
+
 /* The content for a file at PATH, whose imagePath leads to the annotation's PHOTO_PATH. A mask that did not come from
  * a LabelMe file becomes exact polygons, which every LabelMe opens. */
 GBytes *rind_labelme_serialize (const RindAnnotation *annotation, const char *path);

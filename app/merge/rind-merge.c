@@ -1,0 +1,214 @@
+/* Pairing the label files of two folders by their photos. */
+#include "app/merge/rind-merge.h"
+
+#include <glib/gi18n.h>
+
+#include "app/merge/rind-merge-annotations.h"
+
+#include "io/labelme/rind-labelme.h"
+#include "io/photos/rind-photo.h"
+
+typedef struct
+{
+  const char *from, *into;
+  RindLabelmeIndex *index;
+  RindReport *report;
+  RindMergeResult *result;
+} Job;
+
+void
+rind_merge_result_free (RindMergeResult *result)
+{
+  g_ptr_array_unref (result->conflicts);
+  g_free (result);
+}
+
+static gboolean
+copy_photo (const char *source, const char *target, GError **error)
+{
+  g_autoptr (GBytes) bytes = rind_file_read (source, G_MAXINT, NULL, error);
+
+  return bytes != NULL && rind_file_make_parents (target, error)
+         && rind_file_replace (target, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), RIND_FILE_ABSENT, NULL,
+                               error);
+}
+
+static gboolean
+are_side_by_side (const char *a, const char *b)
+{
+  g_autofree char *first = g_path_get_dirname (a), *second = g_path_get_dirname (b);
+
+  return rind_file_is_same (first, second);
+}
+
+/* INTO's copy of the photo, given the two places of the label file. A photo that the helper added beside its labels is
+ * copied, and one that both folders only point to is pointed to again. Sets no error for an embedded photo. */
+static char *
+place_photo (const Job *job, const RindAnnotation *offered, const char *source, const char *target, GError **error)
+{
+  g_autofree char *found = rind_labelme_find_photo (job->index, target, offered->name, NULL);
+
+  if (offered->photo_path != NULL && are_side_by_side (offered->photo_path, source))
+    {
+      g_autofree char *folder = g_path_get_dirname (target);
+      g_autofree char *beside = g_build_filename (folder, offered->name, NULL);
+
+      if (found != NULL && g_ascii_strcasecmp (found, beside) == 0)
+        return g_steal_pointer (&found);
+      return copy_photo (offered->photo_path, beside, error) ? g_steal_pointer (&beside) : NULL;
+    }
+
+  if (found == NULL)
+    found = rind_labelme_find_photo (job->index, target,
+                                     rind_json_get_string (rind_json_get (offered->extra, "imagePath")), NULL);
+  if (found == NULL)
+    found = g_strdup (offered->photo_path);
+  if (found == NULL && offered->photo_data == NULL)
+    {
+      g_autofree char *name = g_filename_display_name (source), *photo = g_filename_display_name (offered->name);
+
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: its photo, %s, is in neither folder"), name, photo);
+    }
+  return g_steal_pointer (&found);
+}
+
+/* The labels at PATH, or none yet. */
+static RindAnnotation *
+read_own (const RindAnnotation *offered, const char *path, const char *photo_path, RindFileStamp *stamp, GError **error)
+{
+  RindPhotoInfo info = { .width = offered->width, .height = offered->height };
+
+  if (rind_file_stamp (path).exists)
+    return rind_labelme_read (path, &(RindLabelmeOptions){ .photo_path = photo_path }, stamp, error);
+  if (offered->photo_data == NULL && !rind_photo_probe (photo_path, &info, error))
+    return NULL;
+
+  RindAnnotation *blank = rind_annotation_new (offered->name, info.width, info.height);
+
+  blank->photo_path = g_strdup (photo_path);
+  blank->photo_data = offered->photo_data != NULL ? g_bytes_ref (offered->photo_data) : NULL;
+  return blank;
+}
+
+static gboolean
+check_size (const RindAnnotation *offered, const RindAnnotation *own, const char *source, GError **error)
+{
+  if (offered->width == own->width && offered->height == own->height)
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_name (source);
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+               _("%s: the labels are for a photo of %d×%d pixels, but the one to merge into has %d×%d"), name,
+                  offered->width, offered->height, own->width, own->height);
+  return FALSE;
+}
+
+static void
+count (Job *job, const char *name, const RindAnnotation *merged, gboolean is_added, RindMergeOutcome outcome)
+{
+  RindMergeResult *result = job->result;
+  const char *slash = strrchr (name, '/');
+
+  g_atomic_int_inc (is_added                          ? &result->n_added
+                    : outcome == RIND_MERGE_UNCHANGED ? &result->n_unchanged
+                                                      : &result->n_updated);
+  if (outcome == RIND_MERGE_CONFLICT)
+    {
+#pragma omp critical(conflicts)
+      g_ptr_array_add (result->conflicts,
+                       g_strdup_printf ("%.*s%s", slash != NULL ? (int) (slash + 1 - name) : 0, name, merged->name));
+    }
+}
+
+/* NAME is a label file's path below FROM. */
+static gboolean
+merge_file (Job *job, const char *name, GError **error)
+{
+  g_autofree char *source = g_build_filename (job->from, name, NULL),
+                  *mirrored = g_build_filename (job->into, name, NULL);
+  RindLabelmeOptions options = { .needs_no_photo = TRUE, .index = job->index };
+  g_autoptr (RindAnnotation) offered = rind_labelme_read (source, &options, NULL, error);
+
+  if (g_error_matches (*error, G_IO_ERROR, RIND_LABELME_ERROR_FOREIGN))
+    return TRUE;
+
+  g_autofree char *photo_path = offered != NULL ? place_photo (job, offered, source, mirrored, error) : NULL;
+
+  if (*error != NULL)
+    return FALSE;
+
+  g_autofree char *labels_dir = g_path_get_dirname (mirrored);
+  g_autofree char *target =
+      photo_path != NULL ? rind_labelme_dup_path (job->index, photo_path, labels_dir) : g_strdup (mirrored);
+  RindFileStamp stamp = *RIND_FILE_ABSENT;
+  g_autoptr (RindAnnotation) own = read_own (offered, target, photo_path, &stamp, error);
+
+  if (own == NULL || !check_size (offered, own, source, error))
+    return FALSE;
+
+  RindMergeOutcome outcome;
+  g_autoptr (RindAnnotation) merged = rind_merge_annotations (own, offered, NULL, &outcome);
+
+  if (outcome != RIND_MERGE_UNCHANGED && !rind_labelme_write (merged, target, &stamp, NULL, error))
+    return FALSE;
+  count (job, name, merged, !stamp.exists && outcome != RIND_MERGE_UNCHANGED, outcome);
+  return TRUE;
+}
+
+static void
+merge_or_report (Job *job, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!rind_report_is_cancelled (job->report, NULL) && !merge_file (job, name, &error))
+    rind_report_failure (job->report, error);
+  rind_report_advance (job->report, 1);
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return rind_photo_compare_names (*(const char *const *) a, *(const char *const *) b);
+}
+
+static gboolean
+fail (const char *format, const char *folder, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (folder);
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, format, name);
+  return FALSE;
+}
+
+static gboolean
+check_folders (const char *from, const char *into, const GPtrArray *names, GError **error)
+{
+  if (!g_file_test (into, G_FILE_TEST_IS_DIR))
+    return fail (_("%s: there is no such folder to merge into"), into, error);
+  if (rind_file_is_same (from, into))
+    return fail (_("%s: a folder cannot be merged into itself"), into, error);
+  return names->len > 0 || fail (_("%s: there are no LabelMe files in this folder"), from, error);
+}
+
+RindMergeResult *
+rind_merge (const char *from, const char *into, RindReport *report, GError **error)
+{
+  g_autoptr (GPtrArray) names = rind_labelme_list (from, rind_report_get_cancellable (report), error);
+
+  if (names == NULL || !check_folders (from, into, names, error))
+    return NULL;
+
+  g_autoptr (RindLabelmeIndex) index = rind_labelme_index_new ();
+  g_autoptr (RindMergeResult) result = g_new0 (RindMergeResult, 1);
+  Job job = { from, into, index, report, result };
+
+  result->conflicts = g_ptr_array_new_with_free_func (g_free);
+  rind_report_begin (report, _("Merging"), names->len);
+#pragma omp parallel for schedule(dynamic)
+  for (guint i = 0; i < names->len; i++)
+    merge_or_report (&job, names->pdata[i]);
+
+  g_ptr_array_sort (result->conflicts, compare_names);
+  return rind_report_is_cancelled (report, error) ? NULL : g_steal_pointer (&result);
+}
