@@ -181,6 +181,8 @@ rind_ring_spread (const RindRing *ring, const gboolean *is_fixed, int first, int
 RindRing *
 rind_ring_resample_with_corners (const RindRing *ring, int n_points)
 {
+  g_return_val_if_fail (ring->n_points > 0, NULL);
+
   g_autofree gboolean *is_corner = find_corners (ring, choose_corner_scale (ring), n_points / 4);
   int first = 0;
 
