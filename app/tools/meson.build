@@ -1,8 +1,8 @@
 app_sources += files(
-  'rind-draft.c',
   'rind-editor.c',
   'rind-figure.c',
   'rind-hint.c',
+  'rind-revision.c',
   'rind-scene.c',
   'rind-selection.c',
   'rind-shape-edits.c',

@@ -114,15 +114,15 @@ cancel_gesture (RindEditor *self)
 /* Dragging a shape. */
 
 static void
-draft_drag (RindEditor *self, RindDraft *draft)
+revise_by_drag (RindEditor *self, RindRevision *revision)
 {
   RindPoint from = self->press.position, to = self->pointer.position;
   RindPoint offset = { to.x - from.x, to.y - from.y };
 
   if (self->gesture == RIND_GESTURE_MOVE)
-    rind_selection_move (draft, offset);
+    rind_selection_move (revision, offset);
   else
-    rind_draft_replace (draft, rind_hit_drag (self->grab, offset, get_drag_reach (self), get_photo_box (self)));
+    rind_revision_replace (revision, rind_hit_drag (self->grab, offset, get_drag_reach (self), get_photo_box (self)));
 }
 
 static gboolean
@@ -137,22 +137,22 @@ preview_drag (RindEditor *self)
   if (!is_dragging_shape (self) || !self->has_moved)
     return;
 
-  g_auto (RindDraft) draft = rind_draft_begin (self->document);
+  g_auto (RindRevision) revision = rind_revision_begin (self->document);
 
-  draft_drag (self, &draft);
-  rind_draft_preview (&draft);
+  revise_by_drag (self, &revision);
+  rind_revision_preview (&revision);
 }
 
 static void
 commit_drag (RindEditor *self)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (self->document);
+  g_auto (RindRevision) revision = rind_revision_begin (self->document);
   const char *action = self->gesture == RIND_GESTURE_MOVE ? _("Move") : _("Reshape");
 
-  draft_drag (self, &draft);
-  if (rind_draft_is_empty (&draft))
+  revise_by_drag (self, &revision);
+  if (rind_revision_is_empty (&revision))
     rind_document_cancel_preview (self->document);
-  rind_draft_commit (&draft, action);
+  rind_revision_commit (&revision, action);
 }
 
 /* Clicks. */
@@ -160,10 +160,10 @@ commit_drag (RindEditor *self)
 static void
 put_shape (RindEditor *self, RindShape *shape, const char *action)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (self->document);
+  g_auto (RindRevision) revision = rind_revision_begin (self->document);
 
-  rind_draft_replace (&draft, shape);
-  rind_draft_commit (&draft, action);
+  rind_revision_replace (&revision, shape);
+  rind_revision_commit (&revision, action);
 }
 
 static gboolean
@@ -245,11 +245,11 @@ add_box (RindEditor *self)
 {
   RindBox box = get_band (self);
   g_autoptr (RindRing) corners = rind_ring_new ((RindPoint[]){ { box.x0, box.y0 }, { box.x1, box.y1 } }, 2);
-  g_auto (RindDraft) draft = rind_draft_begin (self->document);
+  g_auto (RindRevision) revision = rind_revision_begin (self->document);
 
   if (rind_box_area (box) >= 1)
-    rind_draft_add (&draft, rind_shape_new (RIND_SHAPE_RECTANGLE, self->label, corners));
-  rind_draft_commit (&draft, _("Draw Box"));
+    rind_revision_add (&revision, rind_shape_new (RIND_SHAPE_RECTANGLE, self->label, corners));
+  rind_revision_commit (&revision, _("Draw Box"));
 }
 
 /* Strokes. */

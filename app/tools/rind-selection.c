@@ -60,32 +60,32 @@ find_room (const RindAnnotation *photo, RindBox bounds)
 }
 
 void
-rind_selection_move (RindDraft *draft, RindPoint offset)
+rind_selection_move (RindRevision *revision, RindPoint offset)
 {
-  const RindAnnotation *photo = draft->before;
-  g_autoptr (GPtrArray) shapes = rind_draft_dup_selected (draft);
+  const RindAnnotation *photo = revision->before;
+  g_autoptr (GPtrArray) shapes = rind_revision_dup_selected (revision);
 
   offset = rind_box_clamp (find_room (photo, unite_bounds (shapes)), offset);
   for (guint i = 0; i < shapes->len; i++)
-    rind_draft_replace (
-        draft, rind_shape_transform (shapes->pdata[i], photo->width, photo->height, (RindPoint){ 1, 1 }, offset));
+    rind_revision_replace (
+        revision, rind_shape_transform (shapes->pdata[i], photo->width, photo->height, (RindPoint){ 1, 1 }, offset));
 }
 
 void
 rind_selection_nudge (RindDocument *document, RindPoint offset)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
 
-  rind_selection_move (&draft, offset);
-  rind_draft_commit (&draft, _("Move"));
+  rind_selection_move (&revision, offset);
+  rind_revision_commit (&revision, _("Move"));
 }
 
 RindAnnotation *
 rind_selection_copy (RindDocument *document)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
-  g_autoptr (GPtrArray) shapes = rind_draft_dup_selected (&draft);
-  RindAnnotation *copied = rind_annotation_new (draft.before->name, draft.before->width, draft.before->height);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
+  g_autoptr (GPtrArray) shapes = rind_revision_dup_selected (&revision);
+  RindAnnotation *copied = rind_annotation_new (revision.before->name, revision.before->width, revision.before->height);
 
   for (guint i = 0; i < shapes->len; i++)
     g_ptr_array_add (copied->shapes, rind_shape_ref (shapes->pdata[i]));
@@ -127,9 +127,9 @@ find_free_offset (const RindAnnotation *photo, const GPtrArray *shapes)
 }
 
 static void
-add_copies (RindDraft *draft, const RindAnnotation *copied)
+add_copies (RindRevision *revision, const RindAnnotation *copied)
 {
-  const RindAnnotation *photo = draft->before;
+  const RindAnnotation *photo = revision->before;
   g_autoptr (GHashTable) groups = g_hash_table_new (g_int64_hash, g_int64_equal);
   RindPoint scale = { (double) photo->width / copied->width, (double) photo->height / copied->height };
   RindPoint offset = { 0, 0 };
@@ -145,30 +145,30 @@ add_copies (RindDraft *draft, const RindAnnotation *copied)
 
       if (copy->has_group)
         {
-          copy->group_id = sibling != NULL ? sibling->group_id : rind_draft_take_group (draft);
+          copy->group_id = sibling != NULL ? sibling->group_id : rind_revision_take_group (revision);
           g_hash_table_insert (groups, &original->group_id, copy);
         }
-      rind_draft_add (draft, copy);
+      rind_revision_add (revision, copy);
     }
 }
 
 void
 rind_selection_paste (RindDocument *document, const RindAnnotation *copied)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
 
-  add_copies (&draft, copied);
-  rind_draft_commit (&draft, _("Paste"));
+  add_copies (&revision, copied);
+  rind_revision_commit (&revision, _("Paste"));
 }
 
 gboolean
 rind_selection_duplicate (RindDocument *document, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
   g_autoptr (RindAnnotation) copied = rind_selection_copy (document);
 
-  add_copies (&draft, copied);
-  return rind_draft_commit_or_refuse (&draft, _("Duplicate"), _("Select a shape first"), error);
+  add_copies (&revision, copied);
+  return rind_revision_commit_or_refuse (&revision, _("Duplicate"), _("Select a shape first"), error);
 }
 
 /* Rectangles and circles become polygons only if IS_FOR_ALL_KINDS. */
@@ -176,8 +176,8 @@ static gboolean
 filter_loops (RindDocument *document, RindRing *(*filter) (const RindRing *), gboolean is_for_all_kinds,
               const char *action, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
-  g_autoptr (GPtrArray) shapes = rind_draft_dup_selected (&draft);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
+  g_autoptr (GPtrArray) shapes = rind_revision_dup_selected (&revision);
 
   for (guint i = 0; i < shapes->len; i++)
     {
@@ -196,9 +196,9 @@ filter_loops (RindDocument *document, RindRing *(*filter) (const RindRing *), gb
             g_ptr_array_add (filtered, filter (loops->pdata[m]));
           g_ptr_array_add (pieces, rind_ring_bridge (filtered));
         }
-      rind_draft_put_pieces (&draft, shape, pieces, TRUE);
+      rind_revision_put_pieces (&revision, shape, pieces, TRUE);
     }
-  return rind_draft_commit_or_refuse (&draft, action, _("Select a polygon first"), error);
+  return rind_revision_commit_or_refuse (&revision, action, _("Select a polygon first"), error);
 }
 
 gboolean
@@ -242,9 +242,9 @@ rind_selection_resample (RindDocument *document, GError **error)
 
 /* RindShape, borrowed: the selected shapes that enclose something. */
 static GPtrArray *
-dup_selected_areas (RindDraft *draft)
+dup_selected_areas (RindRevision *revision)
 {
-  g_autoptr (GPtrArray) shapes = rind_draft_dup_selected (draft);
+  g_autoptr (GPtrArray) shapes = rind_revision_dup_selected (revision);
   GPtrArray *areas = g_ptr_array_new ();
 
   for (guint i = 0; i < shapes->len; i++)
@@ -256,8 +256,8 @@ dup_selected_areas (RindDraft *draft)
 gboolean
 rind_selection_merge (RindDocument *document, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
-  g_autoptr (GPtrArray) shapes = dup_selected_areas (&draft);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
+  g_autoptr (GPtrArray) shapes = dup_selected_areas (&revision);
   g_autoptr (GPtrArray) rings = rind_ring_array_new ();
 
   for (guint i = 0; i < shapes->len; i++)
@@ -267,21 +267,21 @@ rind_selection_merge (RindDocument *document, GError **error)
 
   if (shapes->len >= 2 && pieces->len > 0)
     for (guint i = 0; i < shapes->len; i++)
-      rind_draft_put_pieces (&draft, shapes->pdata[i], i == 0 ? pieces : NULL, TRUE);
-  return rind_draft_commit_or_refuse (&draft, _("Merge"), _("Select two or more shapes to merge"), error);
+      rind_revision_put_pieces (&revision, shapes->pdata[i], i == 0 ? pieces : NULL, TRUE);
+  return rind_revision_commit_or_refuse (&revision, _("Merge"), _("Select two or more shapes to merge"), error);
 }
 
 gboolean
 rind_selection_subtract (RindDocument *document, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
-  g_autoptr (GPtrArray) selected = dup_selected_areas (&draft);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
+  g_autoptr (GPtrArray) selected = dup_selected_areas (&revision);
 
   if (selected->len == 0)
-    return rind_draft_commit_or_refuse (&draft, NULL, _("Select a polygon first"), error);
+    return rind_revision_commit_or_refuse (&revision, NULL, _("Select a polygon first"), error);
 
   const RindShape *shape = selected->pdata[0];
-  const GPtrArray *others = selected->len > 1 ? selected : draft.before->shapes;
+  const GPtrArray *others = selected->len > 1 ? selected : revision.before->shapes;
   RindBox bounds = rind_shape_bounds (shape);
   g_autoptr (GPtrArray) cutters = rind_ring_array_new ();
 
@@ -289,17 +289,17 @@ rind_selection_subtract (RindDocument *document, GError **error)
     if (others->pdata[i] != shape && rind_box_touches (bounds, rind_shape_bounds (others->pdata[i])))
       rind_shape_collect_rings (others->pdata[i], cutters);
 
-  return rind_draft_commit_or_refuse (&draft, _("Subtract"), rind_draft_cut (&draft, shape, cutters)
-                                                 ? _("No other shape overlaps this one")
-                                                 : _("Nothing would be left of this shape"), error);
+  return rind_revision_commit_or_refuse (&revision, _("Subtract"), rind_revision_cut (&revision, shape, cutters)
+                                                       ? _("No other shape overlaps this one")
+                                                       : _("Nothing would be left of this shape"), error);
 }
 
 gboolean
 rind_selection_group (RindDocument *document, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
-  g_autoptr (GPtrArray) shapes = rind_draft_dup_selected (&draft);
-  gint64 group = rind_draft_take_group (&draft);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
+  g_autoptr (GPtrArray) shapes = rind_revision_dup_selected (&revision);
+  gint64 group = rind_revision_take_group (&revision);
 
   for (guint i = 0; shapes->len >= 2 && i < shapes->len; i++)
     {
@@ -308,16 +308,16 @@ rind_selection_group (RindDocument *document, GError **error)
       piece->label = ((RindShape *) shapes->pdata[0])->label;
       piece->has_group = TRUE;
       piece->group_id = group;
-      rind_draft_replace (&draft, piece);
+      rind_revision_replace (&revision, piece);
     }
-  return rind_draft_commit_or_refuse (&draft, _("Group"), _("Select two or more pieces of one fruit"), error);
+  return rind_revision_commit_or_refuse (&revision, _("Group"), _("Select two or more pieces of one fruit"), error);
 }
 
 gboolean
 rind_selection_ungroup (RindDocument *document, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (document);
-  g_autoptr (GPtrArray) shapes = rind_draft_dup_selected (&draft);
+  g_auto (RindRevision) revision = rind_revision_begin (document);
+  g_autoptr (GPtrArray) shapes = rind_revision_dup_selected (&revision);
 
   for (guint i = 0; i < shapes->len; i++)
     if (((RindShape *) shapes->pdata[i])->has_group)
@@ -326,7 +326,7 @@ rind_selection_ungroup (RindDocument *document, GError **error)
 
         single->has_group = FALSE;
         single->group_id = 0;
-        rind_draft_replace (&draft, single);
+        rind_revision_replace (&revision, single);
       }
-  return rind_draft_commit_or_refuse (&draft, _("Ungroup"), _("No selected shape is in a group"), error);
+  return rind_revision_commit_or_refuse (&revision, _("Ungroup"), _("No selected shape is in a group"), error);
 }

@@ -1,7 +1,7 @@
 /* Commands on a document's selected shapes. Each edit is one undo step. */
 #pragma once
 
-#include "app/tools/rind-draft.h"
+#include "app/tools/rind-revision.h"
 
 /* A command that finds nothing to do fails, and its error tells the user why. */
 typedef gboolean (*RindSelectionCommand) (RindDocument *document, GError **error);
@@ -21,8 +21,8 @@ gboolean rind_selection_subtract (RindDocument *document, GError **error);
 gboolean rind_selection_group (RindDocument *document, GError **error);
 gboolean rind_selection_ungroup (RindDocument *document, GError **error);
 
-/* Puts the selected shapes into DRAFT, moved by OFFSET or as far as the photo's edges allow. */
-void rind_selection_move (RindDraft *draft, RindPoint offset);
+/* Puts the selected shapes into REVISION, moved by OFFSET or as far as the photo's edges allow. */
+void rind_selection_move (RindRevision *revision, RindPoint offset);
 void rind_selection_nudge (RindDocument *document, RindPoint offset);
 
 /* The selected shapes alone, and their photo's size. */

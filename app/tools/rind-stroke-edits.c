@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/tools/rind-draft.h"
+#include "app/tools/rind-revision.h"
 #include "app/tools/rind-shape-edits.h"
 #include "engine/geometry/editing/rind-booleans.h"
 #include "engine/geometry/editing/rind-curve.h"
@@ -11,11 +11,11 @@
 
 #define CONTACT_RADII 1.5 /* how near a stroke's end must come to an outline */
 
-typedef void (*Edit) (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures);
+typedef void (*Edit) (RindRevision *revision, const RindStroke *stroke, const GPtrArray *figures);
 
 /* Offers EDIT the selected figures near the stroke and then, if it changes none of them, the others. */
 static void
-edit_nearby (RindDraft *draft, RindScene *scene, const RindStroke *stroke, Edit edit)
+edit_nearby (RindRevision *revision, RindScene *scene, const RindStroke *stroke, Edit edit)
 {
   const GPtrArray *figures = rind_scene_get_figures (scene);
   g_autoptr (RindRing) line = rind_ring_new (rind_stroke_get_points (stroke), stroke->points->len);
@@ -30,27 +30,27 @@ edit_nearby (RindDraft *draft, RindScene *scene, const RindStroke *stroke, Edit 
       RindFigure *figure = figures->pdata[i];
 
       if (rind_shape_encloses (figure->shape) && rind_box_touches (figure->bounds, bounds))
-        g_ptr_array_add (rind_document_is_selected (draft->document, figure->shape->id) ? selected : others, figure);
+        g_ptr_array_add (rind_document_is_selected (revision->document, figure->shape->id) ? selected : others, figure);
     }
-  edit (draft, stroke, selected);
-  if (rind_draft_is_empty (draft))
-    edit (draft, stroke, others);
+  edit (revision, stroke, selected);
+  if (rind_revision_is_empty (revision))
+    edit (revision, stroke, others);
 }
 
 gboolean
 rind_stroke_make_polygon (const RindStroke *stroke, RindScene *scene, const char *label, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (rind_scene_get_document (scene));
+  g_auto (RindRevision) revision = rind_revision_begin (rind_scene_get_document (scene));
   g_autoptr (RindRing) ring = rind_stroke_dup_ring (stroke);
 
   if (ring != NULL)
-    rind_draft_add (&draft, rind_shape_new (RIND_SHAPE_POLYGON, label, ring));
-  return rind_draft_commit_or_refuse (&draft, _("Draw Polygon"), _("A polygon must enclose something"), error);
+    rind_revision_add (&revision, rind_shape_new (RIND_SHAPE_POLYGON, label, ring));
+  return rind_revision_commit_or_refuse (&revision, _("Draw Polygon"), _("A polygon must enclose something"), error);
 }
 
 /* A stroke that loops or crosses the outline would leave crumbs, so the shape gets no more pieces than it had. */
 static void
-put_retraced (RindDraft *draft, RindHit hit, const RindRing *retraced)
+put_retraced (RindRevision *revision, RindHit hit, const RindRing *retraced)
 {
   g_autoptr (RindRing) loop = hit.loop->n_points == RIND_N_VERTICES
                                   ? rind_ring_resample_with_corners (retraced, RIND_N_VERTICES)
@@ -64,12 +64,12 @@ put_retraced (RindDraft *draft, RindHit hit, const RindRing *retraced)
 
   g_ptr_array_set_size (pieces, MIN (pieces->len, before->len));
   if (pieces->len > 0)
-    rind_draft_put_pieces (draft, hit.figure->shape, pieces, TRUE);
+    rind_revision_put_pieces (revision, hit.figure->shape, pieces, TRUE);
 }
 
 /* Changes one loop: of those that the stroke meets twice, the nearest to its ends. */
 static void
-retrace (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures)
+retrace (RindRevision *revision, const RindStroke *stroke, const GPtrArray *figures)
 {
   const RindPoint *points = rind_stroke_get_points (stroke);
   int n_points = stroke->points->len;
@@ -97,17 +97,17 @@ retrace (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures)
         }
     }
   if (best != NULL)
-    put_retraced (draft, hit, best);
+    put_retraced (revision, hit, best);
 }
 
 gboolean
 rind_stroke_retrace (const RindStroke *stroke, RindScene *scene, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (rind_scene_get_document (scene));
+  g_auto (RindRevision) revision = rind_revision_begin (rind_scene_get_document (scene));
 
-  edit_nearby (&draft, scene, stroke, retrace);
-  return rind_draft_commit_or_refuse (&draft, _("Retrace"),
-                                                 _("Start on an outline, and come back to it further along"), error);
+  edit_nearby (&revision, scene, stroke, retrace);
+  return rind_revision_commit_or_refuse (
+      &revision, _("Retrace"), _("Start on an outline, and come back to it further along"), error);
 }
 
 static RindPoint
@@ -117,7 +117,7 @@ extend (RindPoint from, RindPoint to, double length)
 }
 
 static void
-split (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures)
+split (RindRevision *revision, const RindStroke *stroke, const GPtrArray *figures)
 {
   int n_points = stroke->points->len;
   g_autofree RindPoint *line = g_memdup2 (stroke->points->data, n_points * sizeof *line);
@@ -134,21 +134,21 @@ split (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures)
       g_autoptr (GPtrArray) pieces = rind_rings_split (rings, line, n_points);
 
       if (pieces->len > whole->len)
-        rind_draft_put_pieces (draft, shape, pieces, FALSE);
+        rind_revision_put_pieces (revision, shape, pieces, FALSE);
     }
 }
 
 gboolean
 rind_stroke_split (const RindStroke *stroke, RindScene *scene, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (rind_scene_get_document (scene));
+  g_auto (RindRevision) revision = rind_revision_begin (rind_scene_get_document (scene));
 
-  edit_nearby (&draft, scene, stroke, split);
-  return rind_draft_commit_or_refuse (&draft, _("Split"), _("Draw right across a shape to split it"), error);
+  edit_nearby (&revision, scene, stroke, split);
+  return rind_revision_commit_or_refuse (&revision, _("Split"), _("Draw right across a shape to split it"), error);
 }
 
 static void
-cut_hole (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures)
+cut_hole (RindRevision *revision, const RindStroke *stroke, const GPtrArray *figures)
 {
   g_autoptr (GPtrArray) cutters = rind_ring_array_new ();
   RindRing *hole = rind_stroke_dup_ring (stroke);
@@ -157,14 +157,15 @@ cut_hole (RindDraft *draft, const RindStroke *stroke, const GPtrArray *figures)
     return;
   g_ptr_array_add (cutters, hole);
   for (guint i = 0; i < figures->len; i++)
-    rind_draft_cut (draft, ((RindFigure *) figures->pdata[i])->shape, cutters);
+    rind_revision_cut (revision, ((RindFigure *) figures->pdata[i])->shape, cutters);
 }
 
 gboolean
 rind_stroke_cut_hole (const RindStroke *stroke, RindScene *scene, GError **error)
 {
-  g_auto (RindDraft) draft = rind_draft_begin (rind_scene_get_document (scene));
+  g_auto (RindRevision) revision = rind_revision_begin (rind_scene_get_document (scene));
 
-  edit_nearby (&draft, scene, stroke, cut_hole);
-  return rind_draft_commit_or_refuse (&draft, _("Cut Hole"), _("Draw around a part of a shape to cut it out"), error);
+  edit_nearby (&revision, scene, stroke, cut_hole);
+  return rind_revision_commit_or_refuse (&revision, _("Cut Hole"), _("Draw around a part of a shape to cut it out"),
+                                                                       error);
 }

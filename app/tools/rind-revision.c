@@ -1,13 +1,13 @@
 /* Collects changes by id and applies them in one pass, so that changing many shapes costs no more than copying them. */
-#include "app/tools/rind-draft.h"
+#include "app/tools/rind-revision.h"
 
 #include "app/tools/rind-shape-edits.h"
 #include "engine/geometry/editing/rind-booleans.h"
 
-RindDraft
-rind_draft_begin (RindDocument *document)
+RindRevision
+rind_revision_begin (RindDocument *document)
 {
-  return (RindDraft){
+  return (RindRevision){
     .document = document,
     .before = rind_annotation_ref (rind_document_get_committed (document)),
     .replacements = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
@@ -16,7 +16,7 @@ rind_draft_begin (RindDocument *document)
 }
 
 void
-rind_draft_clear (RindDraft *self)
+rind_revision_clear (RindRevision *self)
 {
   rind_annotation_unref ((RindAnnotation *) self->before);
   g_hash_table_unref (self->replacements);
@@ -24,7 +24,7 @@ rind_draft_clear (RindDraft *self)
 }
 
 GPtrArray *
-rind_draft_dup_selected (RindDraft *self)
+rind_revision_dup_selected (RindRevision *self)
 {
   const GArray *selection = rind_document_get_selection (self->document);
   const GPtrArray *shapes = self->before->shapes;
@@ -44,13 +44,13 @@ rind_draft_dup_selected (RindDraft *self)
 }
 
 void
-rind_draft_add (RindDraft *self, RindShape *shape)
+rind_revision_add (RindRevision *self, RindShape *shape)
 {
   g_ptr_array_add (self->additions, shape);
 }
 
 static GPtrArray *
-vacate (RindDraft *self, guint32 id)
+vacate (RindRevision *self, guint32 id)
 {
   GPtrArray *successors = rind_shape_array_new ();
 
@@ -59,18 +59,18 @@ vacate (RindDraft *self, guint32 id)
 }
 
 void
-rind_draft_replace (RindDraft *self, RindShape *shape)
+rind_revision_replace (RindRevision *self, RindShape *shape)
 {
   g_ptr_array_add (vacate (self, shape->id), shape);
 }
 
 void
-rind_draft_put_pieces (RindDraft *self, const RindShape *shape, const GPtrArray *pieces, gboolean one_fruit)
+rind_revision_put_pieces (RindRevision *self, const RindShape *shape, const GPtrArray *pieces, gboolean one_fruit)
 {
   GPtrArray *successors = vacate (self, shape->id);
   guint n_pieces = pieces != NULL ? pieces->len : 0;
   gboolean needs_group = one_fruit && n_pieces > 1 && !shape->has_group;
-  gint64 group = needs_group ? rind_draft_take_group (self) : shape->group_id;
+  gint64 group = needs_group ? rind_revision_take_group (self) : shape->group_id;
 
   for (guint i = 0; i < n_pieces; i++)
     {
@@ -86,25 +86,25 @@ rind_draft_put_pieces (RindDraft *self, const RindShape *shape, const GPtrArray 
 }
 
 gboolean
-rind_draft_cut (RindDraft *self, const RindShape *shape, const GPtrArray *cutters)
+rind_revision_cut (RindRevision *self, const RindShape *shape, const GPtrArray *cutters)
 {
   g_autoptr (GPtrArray) rings = rind_shape_dup_rings (shape);
   g_autoptr (GPtrArray) whole = rind_rings_unite (rings);
   g_autoptr (GPtrArray) rest = rind_rings_subtract (rings, cutters);
 
   if (rest->len > 0 && rind_rings_area (rest) < rind_rings_area (whole) - 0.5)
-    rind_draft_put_pieces (self, shape, rest, TRUE);
+    rind_revision_put_pieces (self, shape, rest, TRUE);
   return rest->len > 0;
 }
 
 gint64
-rind_draft_take_group (RindDraft *self)
+rind_revision_take_group (RindRevision *self)
 {
   return rind_annotation_find_free_group (self->before) + self->n_new_groups++;
 }
 
 gboolean
-rind_draft_is_empty (RindDraft *self)
+rind_revision_is_empty (RindRevision *self)
 {
   return self->additions->len == 0 && g_hash_table_size (self->replacements) == 0;
 }
@@ -122,7 +122,7 @@ append_changed (RindAnnotation *after, const GPtrArray *shapes, GArray *changed_
 }
 
 static RindAnnotation *
-apply (RindDraft *self, GArray *changed_ids)
+apply (RindRevision *self, GArray *changed_ids)
 {
   RindAnnotation *after = rind_annotation_copy (self->before);
 
@@ -142,7 +142,7 @@ apply (RindDraft *self, GArray *changed_ids)
 }
 
 void
-rind_draft_preview (RindDraft *self)
+rind_revision_preview (RindRevision *self)
 {
   g_autoptr (GArray) changed_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (RindAnnotation) after = apply (self, changed_ids);
@@ -151,9 +151,9 @@ rind_draft_preview (RindDraft *self)
 }
 
 void
-rind_draft_commit (RindDraft *self, const char *action)
+rind_revision_commit (RindRevision *self, const char *action)
 {
-  if (rind_draft_is_empty (self))
+  if (rind_revision_is_empty (self))
     return;
 
   g_autoptr (GArray) changed_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -164,13 +164,13 @@ rind_draft_commit (RindDraft *self, const char *action)
 }
 
 gboolean
-rind_draft_commit_or_refuse (RindDraft *self, const char *action, const char *reason, GError **error)
+rind_revision_commit_or_refuse (RindRevision *self, const char *action, const char *reason, GError **error)
 {
-  if (rind_draft_is_empty (self))
+  if (rind_revision_is_empty (self))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, reason);
       return FALSE;
     }
-  rind_draft_commit (self, action);
+  rind_revision_commit (self, action);
   return TRUE;
 }
