@@ -12,6 +12,7 @@ app_sources += files(
   'rind-shelf.c',
   'rind-store.c',
   'rind-supply.c',
+  'rind-survey.c',
   'rind-workspace-jobs.c',
   'rind-workspace-open.c',
   'rind-workspace.c',

@@ -109,14 +109,24 @@ get_min_score (RindDocument *self)
   return self->shows_proposals ? self->threshold : INFINITY;
 }
 
+static gboolean
+have_same_shapes (const GPtrArray *a, const GPtrArray *b)
+{
+  return a->len == b->len && (a->len == 0 || memcmp (a->pdata, b->pdata, a->len * sizeof *a->pdata) == 0);
+}
+
 static RindAnnotation *
 dup_view (RindDocument *self, const RindAnnotation *annotation)
 {
   if (self->offered != NULL && takes_offer (self, annotation))
     return rind_review_propose (annotation, self->offered, self->threshold);
-  if (annotation->proposals != NULL && !annotation->is_checked)
-    return rind_review_set_min_score (annotation, get_min_score (self));
-  return rind_annotation_ref (annotation);
+  if (annotation->proposals == NULL || annotation->is_checked)
+    return rind_annotation_ref (annotation);
+
+  g_autoptr (RindAnnotation) filtered = rind_review_set_min_score (annotation, get_min_score (self));
+
+  /* Filtering copies the model's record, which the steps should go on sharing. */
+  return rind_annotation_ref (have_same_shapes (filtered->shapes, annotation->shapes) ? annotation : filtered);
 }
 
 /* Ends any gesture and puts SOURCE in view, with those of SELECTION that it shows. */

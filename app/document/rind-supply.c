@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/document/rind-survey.h"
 #include "app/review/rind-review.h"
 #include "app/rind-signal.h"
 
@@ -17,6 +18,7 @@ struct _RindSupply
   gboolean shows_proposals;
   GPtrArray *orders;  /* Order: those still of use */
   GHashTable *failed; /* the paths of photos that the model could not do */
+  GCancellable *surveying;
 };
 
 /* Owned by its callback, which ignores it once it is cancelled. */
@@ -67,27 +69,12 @@ cancel_order (gpointer order)
   g_cancellable_cancel (((Order *) order)->cancellable);
 }
 
-void
-rind_supply_list_proposals (RindSupply *self, const char *photo_path, const RindProposals *proposals)
-{
-  guint n_shown = 0;
-  double expected_error = 0;
-
-  for (guint i = 0; i < rind_proposals_get_length (proposals); i++)
-    if (rind_proposals_get (proposals, i)->score >= self->threshold)
-      {
-        n_shown++;
-        expected_error += 1 - rind_proposals_get (proposals, i)->score;
-      }
-  rind_folder_set_proposals (self->folder, photo_path, n_shown, expected_error);
-}
-
 static void
 deliver (RindSupply *self, const Order *order, const RindProposals *proposals)
 {
   g_autoptr (RindProposals) translated = rind_label_list_translate (self->labels, proposals);
 
-  rind_supply_list_proposals (self, get_photo_path (order->document), translated);
+  rind_survey_photo (self->folder, get_photo_path (order->document), proposals, self->threshold);
   if (order->is_renewal)
     rind_document_renew_proposals (order->document, translated);
   else
@@ -236,6 +223,17 @@ rind_supply_set_shows_proposals (RindSupply *self, gboolean shows_proposals)
 }
 
 static void
+survey (RindSupply *self)
+{
+  const RindModel *model = rind_proposer_get_model (self->proposer);
+
+  g_cancellable_cancel (self->surveying);
+  g_clear_object (&self->surveying);
+  self->surveying = g_cancellable_new ();
+  rind_survey_cache (self->folder, model != NULL ? model->id : NULL, self->threshold, self->surveying);
+}
+
+static void
 on_photo_changed (RindSupply *self, RindFolderItem *item)
 {
   g_hash_table_remove (self->failed, rind_folder_item_get_path (item));
@@ -252,6 +250,8 @@ rind_supply_new (RindShelf *shelf, RindProposer *proposer, RindLabelList *labels
   self->folder = g_object_ref (folder);
   g_signal_connect_object (shelf, "edited", G_CALLBACK (rind_supply_update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (proposer, "model-changed", G_CALLBACK (rind_supply_restock), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (proposer, "model-changed", G_CALLBACK (survey), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (folder, "listed", G_CALLBACK (survey), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (folder, "photo-changed", G_CALLBACK (on_photo_changed), self, G_CONNECT_SWAPPED);
   return self;
 }
@@ -261,6 +261,8 @@ rind_supply_finalize (GObject *object)
 {
   RindSupply *self = RIND_SUPPLY (object);
 
+  g_cancellable_cancel (self->surveying);
+  g_clear_object (&self->surveying);
   g_ptr_array_unref (self->orders);
   g_hash_table_unref (self->failed);
   g_object_unref (self->shelf);

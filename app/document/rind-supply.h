@@ -29,6 +29,3 @@ void rind_supply_renew (RindSupply *self);
 
 /* Withdraws the proposals on offer and gets them again, as after a change of labels. */
 void rind_supply_restock (RindSupply *self);
-
-/* Shows in the folder's list how many of PROPOSALS reach the threshold. */
-void rind_supply_list_proposals (RindSupply *self, const char *photo_path, const RindProposals *proposals);

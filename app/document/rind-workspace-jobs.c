@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/document/rind-relabel.h"
+#include "app/document/rind-survey.h"
 #include "io/labelme/rind-labelme.h"
 
 #define N_PHOTOS_UNDER_WAY 3 /* so that decoding overlaps the network */
@@ -87,8 +88,10 @@ on_segmented (GObject *object, GAsyncResult *result, gpointer user_data)
 
   if (proposals != NULL)
     {
-      rind_supply_list_proposals (rind_workspace_get_supply (g_task_get_source_object (task)), step->photo_path,
-                                  proposals);
+      RindWorkspace *self = g_task_get_source_object (task);
+
+      rind_survey_photo (rind_workspace_get_folder (self), step->photo_path, proposals,
+                         rind_workspace_get_threshold (self));
       job->n_changed++;
     }
   else if (rind_proposer_can_run (proposer, NULL)) /* otherwise it is not the photo's fault, and the job fails */

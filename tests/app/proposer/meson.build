@@ -1,0 +1,1 @@
+tests += {'proposer': [files('test-proposer.c'), document_fixture]}
