@@ -349,7 +349,13 @@ rind_proposer_set_model (RindProposer *self, RindModel *model, RindDevice device
   self->device = device;
   self->setting++;
   self->status = (RindProposerStatus){ 0 };
-  enqueue (self, new_job (self));
+  if (model == NULL)
+    {
+      Job *job = new_job (self);
+
+      job->urgency = RIND_URGENCY_BATCH; /* after those that still need the network */
+      enqueue (self, job);
+    }
   g_signal_emit (self, signals[MODEL_CHANGED], 0);
   g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
