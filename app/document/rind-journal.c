@@ -46,10 +46,10 @@ dup_copy_path (const char *unsaved_path)
 }
 
 RindJournal *
-rind_journal_new (const RindAnnotation *photo, const char *label_path)
+rind_journal_new (const RindAnnotation *photo, const char *label_folder)
 {
-  g_autofree char *identity =
-      g_strdup_printf ("%d %d %s\n%s", photo->width, photo->height, photo->photo_path, label_path);
+  g_autofree char *identity = g_strdup_printf ("%d %d %s\n%s", photo->width, photo->height, photo->photo_path,
+                                               label_folder != NULL ? label_folder : "");
   g_autofree char *history = dup_folder ("history");
   g_autofree char *unsaved = dup_folder ("unsaved");
   RindJournal *self = g_new0 (RindJournal, 1);

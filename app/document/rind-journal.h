@@ -15,7 +15,7 @@ typedef struct _RindJournal RindJournal;
 /* How a journal names the content of a LabelMe file. 0 stands for no file. */
 guint64 rind_journal_digest (GBytes *content);
 
-RindJournal *rind_journal_new (const RindAnnotation *photo, const char *label_path);
+RindJournal *rind_journal_new (const RindAnnotation *photo, const char *label_folder); /* which may be NULL */
 void rind_journal_free (RindJournal *self);
 
 /* Takes over unsaved work if there is any, and otherwise reads the history. NULL if there is neither, or if it is

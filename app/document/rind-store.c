@@ -57,7 +57,7 @@ rind_store_new (const RindLabelSource *source, const char *photo_path, GError **
       imported != NULL ? rind_annotation_copy (imported) : rind_annotation_new (name, info.width, info.height);
   name_annotation (self->blank, name, photo_path);
   self->path = rind_label_source_dup_path (source, NULL, photo_path);
-  self->journal = rind_journal_new (self->blank, self->path);
+  self->journal = rind_journal_new (self->blank, source->label_folder);
   return self;
 }
 
