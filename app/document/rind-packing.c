@@ -249,13 +249,13 @@ unpack_shape_list (const Pools *pools, GVariant *packed, GPtrArray *shapes)
 static GVariant *
 pack_annotation (Pools *pools, const RindAnnotation *annotation)
 {
-  const GArray *merged = annotation->merged;
+  const GArray *merged = annotation->merged != NULL ? annotation->merged : &(GArray){ 0 };
 
-  return g_variant_new ("(iiuuuu@au@auybm^aym^ay)", annotation->width, annotation->height,
+  return g_variant_new ("(iiuuuu@au@atybm^aym^ay)", annotation->width, annotation->height,
                         pack (pools, BYTES, annotation->photo_data), pack (pools, FLAGS, annotation->flags),
                         pack (pools, PROPOSALS, annotation->proposals), pack (pools, JSON, annotation->extra),
                         pack_shape_list (pools, annotation->shapes),
-                        merged != NULL ? pack_words (merged->data, merged->len) : pack_words (NULL, 0),
+                        g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, merged->data, merged->len, sizeof (guint64)),
                         annotation->role, annotation->is_checked, annotation->note, annotation->scene);
 }
 
@@ -269,7 +269,7 @@ unpack_annotation (const Pools *pools, GVariant *packed)
   const char *scene;
   guint8 role;
 
-  g_variant_get (packed, "(iiuuuu@au@auybm^aym^&ay)", &annotation->width, &annotation->height, &photo_data, &flags,
+  g_variant_get (packed, "(iiuuuu@au@atybm^aym^&ay)", &annotation->width, &annotation->height, &photo_data, &flags,
                  &proposals, &extra, &shapes, &merged, &role, &annotation->is_checked, &annotation->note, &scene);
   annotation->photo_path = g_strdup (pools->photo->photo_path);
   annotation->photo_data = DUP (pools, BYTES, photo_data, g_bytes_ref);
@@ -280,7 +280,7 @@ unpack_annotation (const Pools *pools, GVariant *packed)
   annotation->scene = g_intern_string (scene);
   unpack_shape_list (pools, shapes, annotation->shapes);
   if (g_variant_n_children (merged) > 0)
-    annotation->merged = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint32)), g_variant_get_data (merged),
+    annotation->merged = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint64)), g_variant_get_data (merged),
                                               g_variant_n_children (merged));
   return annotation;
 }
@@ -307,7 +307,7 @@ static const struct
   [FLAGS] = KIND ("aa(ayb)", flags, g_hash_table_unref),
   [SHAPE] = KIND ("a(dxuuuuuuiyybbaymay)", shape, rind_shape_unref),
   [PROPOSALS] = KIND ("a(maymaya(duuaubaymay))", proposals, rind_proposals_unref),
-  [ANNOTATION] = KIND ("a(iiuuuuauauybmaymay)", annotation, rind_annotation_unref),
+  [ANNOTATION] = KIND ("a(iiuuuuauatybmaymay)", annotation, rind_annotation_unref),
 };
 
 static guint32

@@ -57,9 +57,17 @@ test_every_field (void)
   annotation->scene = g_intern_string ("night");
   annotation->extra = rind_json_ref (shape->extra);
   annotation->photo_data = g_bytes_new_static ("pixels", 6);
-  annotation->merged = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint32)), (guint32[]){ 7, 8 }, 2);
+  annotation->merged = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint64)), (guint64[]){ 7, G_MAXUINT64 }, 2);
   rind_flags_set (&annotation->flags, "blurred", FALSE);
   assert_survives (annotation, "/a.json");
+
+  /* A field that the journal left out would be lost at the next save. When one of these fails, pack the new field. */
+  if (sizeof (gpointer) == 8)
+    {
+      g_assert_cmpuint (sizeof (RindShape), ==, 144);
+      g_assert_cmpuint (sizeof (RindAnnotation), ==, 104);
+      g_assert_cmpuint (sizeof (RindPrediction), ==, 560);
+    }
 }
 
 static void
