@@ -57,7 +57,8 @@ test_every_field (void)
   annotation->scene = g_intern_string ("night");
   annotation->extra = rind_json_ref (shape->extra);
   annotation->photo_data = g_bytes_new_static ("pixels", 6);
-  annotation->merged = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint64)), (guint64[]){ 7, G_MAXUINT64 }, 2);
+  annotation->merged =
+      g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint64)), (guint64[]){ 7, G_MAXUINT64 }, 2);
   rind_flags_set (&annotation->flags, "blurred", FALSE);
   assert_survives (annotation, "/a.json");
 
@@ -139,7 +140,7 @@ test_damaged (void)
       gsize place = i < 30 ? i : g_rand_int_range (random, 0, size);
 
       damaged[place] ^= 3;
-      g_assert_true (g_file_set_contents_full (path, damaged, i % 2 ? size : place, 0, 0600, NULL));
+      g_assert_true (g_file_set_contents (path, damaged, i % 2 ? size : place, NULL));
       saver = load_saver (photo);
       assert_shows (rind_saver_get_document (saver), "1d");
       g_assert_null (rind_document_get_undo_action (rind_saver_get_document (saver)));
