@@ -1,0 +1,184 @@
+/* Lists the labels, and applies the one that is clicked, typed or chosen by its number. */
+#include "ui/window/rind-label-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/window/rind-list-row.h"
+#include "ui/window/rind-widgets.h"
+
+#define N_NUMBER_KEYS 9
+#define FIRST_LABEL "fruit"
+
+struct _RindLabelPanel
+{
+  GtkBox parent_instance;
+  GtkEditable *entry;
+  GtkStringList *names;
+  GtkListStore *completions;
+
+  RindWorkspace *workspace;
+  RindLabelList *labels;
+  RindEditor *editor;
+  const RindLaunch *launch;
+  const char *chosen; /* interned; NULL until the user chooses a label */
+};
+
+G_DEFINE_FINAL_TYPE (RindLabelPanel, rind_label_panel, GTK_TYPE_BOX)
+
+static const char *
+get_new_shapes_label (RindLabelPanel *self)
+{
+  const char *const *names = rind_label_list_get_names (self->labels);
+
+  if (self->chosen != NULL && g_strv_contains (names, self->chosen))
+    return self->chosen;
+  return *names != NULL ? *names : FIRST_LABEL;
+}
+
+void
+rind_label_panel_update (RindLabelPanel *self)
+{
+  const RindShape *shape = rind_get_selected_shape (rind_workspace_get_document (self->workspace));
+  const char *label = get_new_shapes_label (self);
+
+  rind_editor_set_label (self->editor, label);
+  rind_set_action_state (self, "label", g_variant_new_string (label));
+  if (!(gtk_widget_get_state_flags (GTK_WIDGET (self->entry)) & GTK_STATE_FLAG_FOCUS_WITHIN))
+    gtk_editable_set_text (self->entry, shape != NULL ? shape->label : label);
+}
+
+static void
+on_labels_changed (RindLabelPanel *self)
+{
+  const char *const *names = rind_label_list_get_names (self->labels);
+
+  gtk_string_list_splice (self->names, 0, g_list_model_get_n_items (G_LIST_MODEL (self->names)), names);
+  gtk_list_store_clear (self->completions);
+  for (; *names != NULL; names++)
+    gtk_list_store_insert_with_values (self->completions, NULL, -1, 0, *names, -1);
+  rind_label_panel_update (self);
+}
+
+static void
+apply (RindLabelPanel *self, const char *label)
+{
+  RindDocument *document = rind_workspace_get_document (self->workspace);
+
+  if (label == NULL || *label == '\0')
+    return;
+  if (self->launch->refuses_other_labels && !g_strv_contains ((const char *const *) self->launch->labels, label))
+    {
+      g_autofree char *text = g_strdup_printf (_("“%s” is not one of the labels given with --labels"), label);
+
+      rind_tell (self, text);
+      return;
+    }
+  self->chosen = g_intern_string (label);
+  rind_label_list_add (self->labels, self->chosen);
+  if (document != NULL)
+    rind_document_label_selected (document, self->chosen);
+  rind_focus_canvas (self);
+  rind_label_panel_update (self);
+}
+
+static void
+on_row_activated (RindLabelPanel *self, guint position)
+{
+  apply (self, gtk_string_list_get_string (self->names, position));
+}
+
+static void
+on_label (GSimpleAction *action, GVariant *label, gpointer self)
+{
+  apply (self, g_variant_get_string (label, NULL));
+}
+
+static void
+on_label_number (GSimpleAction *action, GVariant *number, gpointer self)
+{
+  on_row_activated (self, g_variant_get_int32 (number) - 1);
+}
+
+static void
+on_entry_activated (RindLabelPanel *self)
+{
+  g_autofree char *label = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
+
+  apply (self, label);
+}
+
+static void
+setup_row (RindLabelPanel *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (RIND_TYPE_LIST_ROW, NULL));
+}
+
+static void
+bind_row (RindLabelPanel *self, GtkListItem *item)
+{
+  RindListRow *row = RIND_LIST_ROW (gtk_list_item_get_child (item));
+  const char *label = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  guint position = gtk_list_item_get_position (item);
+  char key[] = { position < N_NUMBER_KEYS ? '1' + position : '\0', '\0' };
+
+  rind_list_row_set_text (row, label, key, NULL);
+  rind_list_row_set_colour (row, rind_palette_get_colour (rind_label_list_get_colour (self->labels, label)), TRUE);
+}
+
+void
+rind_label_panel_edit (RindLabelPanel *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+  gtk_editable_select_region (self->entry, 0, -1);
+}
+
+void
+rind_label_panel_start (RindLabelPanel *self, RindWorkspace *workspace, RindEditor *editor, const RindLaunch *launch)
+{
+  static const GActionEntry actions[] = {
+    { .name = "label", .parameter_type = "s", .state = "''", .change_state = on_label },
+    { .name = "label-number", .parameter_type = "i", .activate = on_label_number },
+  };
+
+  self->workspace = g_object_ref (workspace);
+  self->labels = rind_workspace_get_labels (workspace);
+  self->editor = g_object_ref (editor);
+  self->launch = launch;
+  g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
+  g_signal_connect_object (self->labels, "changed", G_CALLBACK (on_labels_changed), self, G_CONNECT_SWAPPED);
+  on_labels_changed (self);
+}
+
+static void
+rind_label_panel_dispose (GObject *object)
+{
+  RindLabelPanel *self = RIND_LABEL_PANEL (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_LABEL_PANEL);
+  g_clear_object (&self->editor);
+  g_clear_object (&self->workspace);
+  G_OBJECT_CLASS (rind_label_panel_parent_class)->dispose (object);
+}
+
+static void
+rind_label_panel_class_init (RindLabelPanelClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = rind_label_panel_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-label-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, RindLabelPanel, entry);
+  gtk_widget_class_bind_template_child (widget_class, RindLabelPanel, names);
+  gtk_widget_class_bind_template_child (widget_class, RindLabelPanel, completions);
+  gtk_widget_class_bind_template_callback (widget_class, on_entry_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, setup_row);
+  gtk_widget_class_bind_template_callback (widget_class, bind_row);
+}
+
+static void
+rind_label_panel_init (RindLabelPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,175 @@
+/* Small services for the window's parts. */
+#include "ui/window/rind-widgets.h"
+
+#include <stdio.h>
+
+#define TOAST_SECONDS 4
+#define CHARACTERS_READ_PER_SECOND 20
+
+GActionMap *
+rind_get_actions (gpointer widget)
+{
+  return G_ACTION_MAP (gtk_widget_get_root (widget));
+}
+
+static GSimpleAction *
+get_action (gpointer widget, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (rind_get_actions (widget), name));
+}
+
+void
+rind_enable_action (gpointer widget, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (get_action (widget, name), is_enabled);
+}
+
+void
+rind_set_action_state (gpointer widget, const char *name, GVariant *state)
+{
+  g_simple_action_set_state (get_action (widget, name), state);
+}
+
+static void
+on_adjusted (GtkAdjustment *adjustment, GAction *action)
+{
+  g_action_change_state (action, g_variant_new_double (gtk_adjustment_get_value (adjustment)));
+}
+
+static void
+on_state_changed (GAction *action, GParamSpec *property, GtkAdjustment *adjustment)
+{
+  g_autoptr (GVariant) state = g_action_get_state (action);
+
+  gtk_adjustment_set_value (adjustment, g_variant_get_double (state));
+}
+
+void
+rind_bind_adjustment (gpointer widget, const char *name, GtkAdjustment *adjustment)
+{
+  GAction *action = G_ACTION (get_action (widget, name));
+
+  on_state_changed (action, NULL, adjustment);
+  g_signal_connect_object (action, "notify::state", G_CALLBACK (on_state_changed), adjustment, 0);
+  g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (on_adjusted), action, 0);
+}
+
+void
+rind_log (const char *text)
+{
+  fprintf (stderr, "rind: %s\n", text);
+}
+
+void
+rind_tell (gpointer widget, const char *text)
+{
+  static AdwToast *latest;
+  GtkRoot *window = gtk_widget_get_root (widget);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  rind_log (text);
+  if (window == NULL)
+    return;
+
+  /* A toast's own title is markup on one line, which would cut off the cause at the end of a long path. */
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "max-width-chars", 70, "margin-top", 6, "margin-bottom", 6, NULL);
+  guint timeout = TOAST_SECONDS + strlen (valid) / CHARACTERS_READ_PER_SECOND;
+  AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout", timeout, NULL);
+
+  if (latest != NULL)
+    adw_toast_dismiss (latest);
+  g_set_weak_pointer (&latest, toast);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (adw_application_window_get_content (ADW_APPLICATION_WINDOW (window))),
+                               toast);
+}
+
+gboolean
+rind_flush (gpointer widget, RindWorkspace *workspace)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (workspace == NULL || rind_workspace_flush (workspace, &error))
+    return TRUE;
+  rind_tell (widget, error->message);
+  return FALSE;
+}
+
+void
+rind_append_menu_item (GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+  g_autoptr (GString) escaped = g_string_new (label);
+
+  g_string_replace (escaped, "_", "__", 0);
+
+  g_autoptr (GMenuItem) item = g_menu_item_new (escaped->str, NULL);
+
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+static void
+on_chooser_response (GtkFileChooser *chooser, int response, gpointer widget)
+{
+  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  RindChosenFunc chosen = g_object_get_data (G_OBJECT (chooser), "chosen");
+
+  g_object_unref (chooser);
+  if (file != NULL)
+    chosen (widget, file);
+}
+
+void
+rind_choose (gpointer widget, const char *title, GtkFileFilter *filter, RindChosenFunc chosen)
+{
+  GtkFileChooserAction action = filter != NULL ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, window, action, NULL, NULL);
+
+  if (filter != NULL)
+    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
+  g_object_set_data (G_OBJECT (chooser), "chosen", chosen);
+  g_signal_connect_object (chooser, "response", G_CALLBACK (on_chooser_response), widget, 0);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+rind_focus_canvas (gpointer widget)
+{
+  gtk_widget_activate_action (widget, "win.focus-canvas", NULL);
+}
+
+static gboolean
+focus_canvas_once (gpointer widget)
+{
+  rind_focus_canvas (widget);
+  return G_SOURCE_REMOVE;
+}
+
+/* A list's row takes the focus as the button comes up, and so has to be done first. */
+static gboolean
+on_list_event (GtkEventController *controller, GdkEvent *event, gpointer widget)
+{
+  if (gdk_event_get_event_type (event) == GDK_BUTTON_RELEASE)
+    g_idle_add_full (G_PRIORITY_HIGH, focus_canvas_once, g_object_ref (widget), g_object_unref);
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+rind_focus_canvas_after_click (gpointer widget)
+{
+  GtkEventController *controller = gtk_event_controller_legacy_new ();
+
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  g_signal_connect (controller, "event", G_CALLBACK (on_list_event), widget);
+  gtk_widget_add_controller (widget, controller);
+}
+
+const RindShape *
+rind_get_selected_shape (RindDocument *document)
+{
+  const GArray *ids = document != NULL ? rind_document_get_selection (document) : NULL;
+
+  return ids != NULL && ids->len > 0 ? rind_document_get_shape (document, g_array_index (ids, guint32, 0)) : NULL;
+}

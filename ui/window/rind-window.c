@@ -1,0 +1,356 @@
+/* The frame around a workspace's view, and the ways to open another. */
+#include "ui/window/rind-window.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/folder/rind-folder.h"
+#include "app/folder/rind-sample.h"
+#include "io/datasets/rind-import.h"
+#include "ui/extract/rind-extract-dialog.h"
+#include "ui/window/rind-model-chooser.h"
+#include "ui/window/rind-settings.h"
+#include "ui/window/rind-widgets.h"
+#include "ui/window/rind-workspace-view.h"
+
+struct _RindWindow
+{
+  AdwApplicationWindow parent_instance;
+  AdwWindowTitle *title;
+  RindModelChooser *model_chooser;
+  GMenu *recent_menu;
+  GtkFileFilter *file_filter;
+  GtkStack *pages;
+  AdwBin *view_slot, *welcome_slot;
+
+  const RindLaunch *launch;
+  RindWorkspace *workspace; /* or NULL */
+  GCancellable *opening;
+  char *opening_path;
+};
+
+G_DEFINE_FINAL_TYPE (RindWindow, rind_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static char *
+dup_short_path (const char *path)
+{
+  g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ());
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *below_home = g_file_get_relative_path (home, file);
+  g_autofree char *shortened = below_home != NULL ? g_build_filename ("~", below_home, NULL) : g_strdup (path);
+
+  return g_filename_display_name (shortened);
+}
+
+static void
+update_title (RindWindow *self)
+{
+  RindFolder *folder = rind_workspace_get_folder (self->workspace);
+  g_autoptr (RindFolderItem) item
+      = g_list_model_get_item (G_LIST_MODEL (folder), rind_workspace_get_position (self->workspace));
+  g_autofree char *place = dup_short_path (rind_folder_get_path (folder));
+
+  gtk_window_set_title (GTK_WINDOW (self), item != NULL ? rind_folder_item_get_display_name (item) : _("Rind"));
+  adw_window_title_set_subtitle (self->title, place);
+}
+
+static void
+update_recent_menu (RindWindow *self)
+{
+  g_auto (GStrv) paths = rind_settings_dup_recent ();
+
+  g_menu_remove_all (self->recent_menu);
+  for (char **path = paths; *path != NULL; path++)
+    {
+      g_autofree char *place = dup_short_path (*path);
+
+      rind_append_menu_item (self->recent_menu, place, "win.open", g_variant_new_bytestring (*path));
+    }
+}
+
+/* The welcome page is seldom seen, and is made only then. */
+static void
+show_content (RindWindow *self)
+{
+  if (self->workspace == NULL)
+    {
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/rind/Rind/rind-welcome.ui");
+
+      adw_bin_set_child (self->welcome_slot, GTK_WIDGET (gtk_builder_get_object (builder, "welcome")));
+    }
+  gtk_stack_set_visible_child_name (self->pages, self->workspace != NULL ? "workspace" : "welcome");
+}
+
+static void
+show_failure (RindWindow *self, const GError *error)
+{
+  rind_tell (self, error->message);
+  show_content (self);
+}
+
+static void
+close_workspace (RindWindow *self)
+{
+  if (self->workspace == NULL)
+    return;
+  g_signal_handlers_disconnect_by_data (self->workspace, self);
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  adw_bin_set_child (self->view_slot, NULL);
+  g_clear_object (&self->workspace);
+}
+
+static void
+show_workspace (RindWindow *self, RindWorkspace *workspace)
+{
+  RindWorkspaceView *view = g_object_new (RIND_TYPE_WORKSPACE_VIEW, NULL);
+  const char *folder = rind_folder_get_path (rind_workspace_get_folder (workspace));
+  const char *source = rind_import_is_dataset (self->opening_path) ? self->opening_path : folder;
+
+  close_workspace (self);
+  self->workspace = g_object_ref (workspace);
+  if (!isnan (self->launch->min_score))
+    rind_workspace_set_threshold (workspace, self->launch->min_score);
+  g_signal_connect_swapped (workspace, "position-changed", G_CALLBACK (update_title), self);
+  g_signal_connect_swapped (workspace, "message", G_CALLBACK (rind_tell), self);
+  update_title (self);
+
+  adw_bin_set_child (self->view_slot, GTK_WIDGET (view));
+  show_content (self);
+  rind_workspace_view_start (view, workspace, self->launch, source);
+  rind_settings_add_recent (source);
+}
+
+static void
+on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (RindWindow) self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RindWorkspace) workspace = rind_workspace_open_finish (result, &error);
+
+  if (workspace != NULL)
+    show_workspace (self, workspace);
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    show_failure (self, error);
+}
+
+static void
+cancel_opening (RindWindow *self)
+{
+  g_cancellable_cancel (self->opening);
+  g_clear_object (&self->opening);
+  g_clear_pointer (&self->opening_path, g_free);
+}
+
+static void
+open_path (RindWindow *self, const char *path, const char *output_dir)
+{
+  RindWorkspaceOptions options = { .output_dir = output_dir, .labels = (const char *const *) self->launch->labels };
+
+  if (!rind_flush (self, self->workspace))
+    return;
+  cancel_opening (self);
+  self->opening = g_cancellable_new ();
+  self->opening_path = g_canonicalize_filename (path, NULL);
+  gtk_stack_set_visible_child_name (self->pages, "opening");
+  rind_workspace_open_async (self->opening_path, &options, rind_model_chooser_get_proposer (self->model_chooser),
+                             self->opening, on_opened, g_object_ref (self));
+}
+
+static void
+open_sample (RindWindow *self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = rind_sample_prepare (&error);
+
+  if (path != NULL)
+    open_path (self, path, NULL);
+  else
+    show_failure (self, error);
+}
+
+void
+rind_window_open (RindWindow *self, GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+  guint position;
+
+  if (path == NULL)
+    rind_tell (self, _("Rind opens only files that are on this computer or on a mounted drive"));
+  else if (self->workspace != NULL && rind_folder_find (rind_workspace_get_folder (self->workspace), path, &position))
+    rind_workspace_go_to (self->workspace, position);
+  else
+    open_path (self, path, NULL);
+}
+
+static gboolean
+on_drop (RindWindow *self, const GValue *value)
+{
+  const GSList *files = g_value_get_boxed (value);
+
+  if (files != NULL)
+    rind_window_open (self, files->data);
+  return files != NULL;
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (path));
+
+  rind_window_open (self, file);
+}
+
+static void
+on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  rind_choose (self, _("Open a Folder of Photos"), NULL, (RindChosenFunc) rind_window_open);
+}
+
+static void
+on_open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  rind_choose (self, _("Open a Photo or Labels"), RIND_WINDOW (self)->file_filter, (RindChosenFunc) rind_window_open);
+}
+
+static void
+on_open_sample (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  open_sample (self);
+}
+
+static void
+on_cancel_opening (RindWindow *self)
+{
+  cancel_opening (self);
+  show_content (self);
+}
+
+static void
+on_extract (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  RindWindow *self = user_data;
+  RindFolder *folder = self->workspace != NULL ? rind_workspace_get_folder (self->workspace) : NULL;
+
+  if (rind_flush (self, self->workspace))
+    rind_extract_dialog_present (GTK_WINDOW (self), folder != NULL ? rind_folder_get_path (folder) : NULL);
+}
+
+static void
+leave (RindWindow *self)
+{
+  GSettings *settings = rind_settings_get ();
+  GApplication *application = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (self)));
+  int width, height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  g_settings_delay (settings);
+  g_settings_set_int (settings, "window-width", width);
+  g_settings_set_int (settings, "window-height", height);
+  g_settings_set_boolean (settings, "window-maximized", gtk_window_is_maximized (GTK_WINDOW (self)));
+  g_settings_apply (settings);
+
+  cancel_opening (self);
+  close_workspace (self);
+  gtk_window_destroy (GTK_WINDOW (self));
+  g_application_quit (application);
+}
+
+static void
+confirm_loss (RindWindow *self, const GError *error)
+{
+  g_autofree char *reason = g_utf8_make_valid (error->message, -1);
+  AdwMessageDialog *dialog
+      = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Some Work Is Not Saved"), reason));
+
+  adw_message_dialog_add_responses (dialog, "stay", _("_Keep Working"), "quit", _("_Quit and Lose It"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "quit", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "stay");
+  g_signal_connect_swapped (dialog, "response::quit", G_CALLBACK (leave), self);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static gboolean
+rind_window_close_request (GtkWindow *window)
+{
+  RindWindow *self = RIND_WINDOW (window);
+  g_autoptr (GError) error = NULL;
+
+  if (self->workspace == NULL || rind_workspace_flush (self->workspace, &error))
+    leave (self);
+  else
+    confirm_loss (self, error);
+  return GDK_EVENT_STOP;
+}
+
+void
+rind_window_close_unasked (RindWindow *self)
+{
+  rind_flush (self, self->workspace);
+  leave (self);
+}
+
+static void
+rind_window_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), RIND_TYPE_WINDOW);
+  G_OBJECT_CLASS (rind_window_parent_class)->dispose (object);
+}
+
+static void
+rind_window_class_init (RindWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = rind_window_dispose;
+  GTK_WINDOW_CLASS (class)->close_request = rind_window_close_request;
+
+  g_type_ensure (RIND_TYPE_MODEL_CHOOSER);
+  g_type_ensure (GDK_TYPE_FILE_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, RindWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, RindWindow, model_chooser);
+  gtk_widget_class_bind_template_child (widget_class, RindWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, RindWindow, file_filter);
+  gtk_widget_class_bind_template_child (widget_class, RindWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, RindWindow, view_slot);
+  gtk_widget_class_bind_template_child (widget_class, RindWindow, welcome_slot);
+  gtk_widget_class_bind_template_callback (widget_class, on_drop);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel_opening);
+}
+
+static void
+rind_window_init (RindWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { .name = "open", .activate = on_open, .parameter_type = "ay" },
+    { .name = "open-folder", .activate = on_open_folder },
+    { .name = "open-file", .activate = on_open_file },
+    { .name = "open-sample", .activate = on_open_sample },
+    { .name = "extract", .activate = on_extract },
+  };
+  GSettings *settings = rind_settings_get ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (settings, "window-width"),
+                               g_settings_get_int (settings, "window-height"));
+  if (g_settings_get_boolean (settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+  g_signal_connect_object (settings, "changed::recent-folders", G_CALLBACK (update_recent_menu), self,
+                           G_CONNECT_SWAPPED);
+  update_recent_menu (self);
+}
+
+RindWindow *
+rind_window_new (GtkApplication *application, const RindLaunch *launch)
+{
+  RindWindow *self = g_object_new (RIND_TYPE_WINDOW, "application", application, NULL);
+
+  self->launch = launch;
+  rind_model_chooser_start (self->model_chooser, launch);
+  if (launch->path != NULL)
+    open_path (self, launch->path, launch->output_dir);
+  else
+    open_sample (self);
+  return self;
+}
