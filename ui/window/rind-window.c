@@ -232,7 +232,8 @@ on_extract (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   RindFolder *folder = self->workspace != NULL ? rind_workspace_get_folder (self->workspace) : NULL;
 
   if (rind_flush (self, self->workspace))
-    rind_extract_dialog_present (GTK_WINDOW (self), folder != NULL ? rind_folder_get_path (folder) : NULL);
+    rind_extract_dialog_present (GTK_WINDOW (self), folder != NULL ? rind_folder_get_path (folder) : NULL,
+ folder != NULL ? rind_folder_get_label_folder (folder) : NULL);
 }
 
 static void
