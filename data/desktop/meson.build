@@ -3,7 +3,6 @@ schemas = custom_target('gschemas.compiled',
   input: app_id + '.gschema.xml',
   output: 'gschemas.compiled',
   command: [find_program('glib-compile-schemas'), '--strict', '--targetdir', '@OUTDIR@', meson.current_source_dir()],
-  build_by_default: adwaita.found(),
   install: adwaita.found(),
   install_dir: data_dir / 'desktop',
 )

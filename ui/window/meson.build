@@ -25,3 +25,4 @@ ui_sources += gnome.compile_resources('window-resources', '../../resources/windo
   c_name: 'rind_window',
 )
 ui_deps += dependency('yaml-0.1')
+ui_sources += schemas

@@ -12,7 +12,7 @@ struct _RindSidePanel
   AdwViewStack *pages;
   RindLabelPanel *labels;
   RindShapeList *shapes;
-  GtkWidget *shape_details, *photo_details;
+  GtkWidget *shape_details, *photo_details, *photo_note_view;
   RindFlagList *shape_flags, *photo_flags;
   GtkEditable *shape_note;
   GtkTextBuffer *photo_note;
@@ -116,14 +116,25 @@ on_relabel (RindSidePanel *self)
   rind_label_panel_edit (self->labels);
 }
 
+static void
+on_note (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  RindSidePanel *self = user_data;
+
+  adw_view_stack_set_visible_child_name (self->pages, "photo");
+  gtk_widget_grab_focus (self->photo_note_view);
+}
+
 void
 rind_side_panel_start (RindSidePanel *self, RindWorkspace *workspace, RindCanvas *canvas, const RindLaunch *launch)
 {
+  static const GActionEntry note = { .name = "note", .activate = on_note };
   g_autoptr (GPropertyAction) page = g_property_action_new ("side-page", self->pages, "visible-child-name");
 
   self->workspace = g_object_ref (workspace);
   self->launch = launch;
   g_action_map_add_action (rind_get_actions (self), G_ACTION (page));
+  g_action_map_add_action_entries (rind_get_actions (self), &note, 1, self);
   rind_label_panel_start (self->labels, workspace, rind_canvas_get_editor (canvas), launch);
   rind_shape_list_start (self->shapes, workspace);
   g_signal_connect_object (self->shapes, "activated", G_CALLBACK (rind_canvas_show_selection), canvas,
@@ -159,6 +170,7 @@ rind_side_panel_class_init (RindSidePanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, photo_details);
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, photo_flags);
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, photo_note);
+  gtk_widget_class_bind_template_child (widget_class, RindSidePanel, photo_note_view);
   gtk_widget_class_bind_template_callback (widget_class, on_shape_flag);
   gtk_widget_class_bind_template_callback (widget_class, on_shape_note);
   gtk_widget_class_bind_template_callback (widget_class, on_photo_flag);

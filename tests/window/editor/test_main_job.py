@@ -1,0 +1,142 @@
+#!/usr/bin/env python3
+"""From photos to a COCO file through the real window and network, checked by LabelMe's and pycocotools' own code."""
+
+import math
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from folders import Labels, add_sample, read_labels
+from pycocotools.coco import COCO
+from rind_test import BUILD, cli, main
+from rind_window import Window
+
+# Moves the first shape, copies the second and deletes the third.
+EDIT_IN_LABELME = """
+import sys
+from labelme.label_file import LabelFile
+
+file = LabelFile(sys.argv[1])
+shapes = [shape.pop("other_data") | shape for shape in file.shapes]
+shifted = lambda shape, dx: shape | {"points": [[x + dx, y] for x, y in shape["points"]]}
+shapes = [shifted(shapes[0], 7), shapes[1], *shapes[3:], shifted(shapes[1], 40)]
+file.save(sys.argv[1], shapes, file.imagePath, int(sys.argv[2]), int(sys.argv[3]), None, file.otherData, file.flags)
+"""
+
+
+def outlines(labels: Labels) -> list[list[list[float]]]:
+    return sorted(shape["points"] for shape in labels["shapes"])
+
+
+def propose(photo: Path, scratch: Path) -> Labels:
+    """What the command line proposes, which tells the test where the window's outlines are."""
+    cli("segment", photo, "--output", scratch / "proposed")
+    return read_labels(scratch / "proposed" / photo.name)
+
+
+def drag_a_vertex(scratch: Path) -> tuple[Path, float]:
+    """Drags a proposal's top vertex up and quits at once. Returns the photo and how near the vertex came to the aim."""
+    (scratch / "photos").mkdir()
+    photo = add_sample(scratch / "photos")[0]
+    x, y = min(propose(photo, scratch)["shapes"][0]["points"], key=lambda point: point[1])
+    with Window(photo.parent) as window:
+        window.wait_for_photo(photo.name)
+        window.wait_for_shapes()
+        assert not list(photo.parent.glob("*.json")), "looking at a photo wrote a file"
+        zoom = window.state("view")[2]
+        aim = (x, y - 30 / zoom)
+        window.drag((x, y), (x, y - 15 / zoom), aim)
+        window.quit()
+    return photo, zoom * min(math.dist(aim, point) for points in outlines(read_labels(photo)) for point in points)
+
+
+def dragged_vertex_reaches_the_file_and_the_export(scratch: Path) -> None:
+    photo, miss_on_screen = drag_a_vertex(scratch)
+    assert miss_on_screen < 2.5, miss_on_screen
+    saved = outlines(read_labels(photo))
+    assert {len(points) for points in saved} == {128}
+
+    with Window(photo) as window:
+        window.wait_for_photo(photo.name)
+        window.key("Return")
+        window.wait(lambda: read_labels(photo)["flags"].get("checked"), "the photo to be saved as checked")
+    cli("convert", photo.parent, "--to", "coco", "--output", scratch / "coco.json")
+    with redirect_stdout(sys.stderr):
+        coco = COCO(scratch / "coco.json")
+    assert len(coco.imgs) == 1, "only the checked photo is exported"
+    assert sorted(fruit["segmentation"][0] for fruit in coco.anns.values()) == [
+        [value for point in points for value in point] for points in saved
+    ]
+    assert all(coco.annToMask(fruit).any() for fruit in coco.anns.values())
+
+
+def edits_in_labelme_survive_new_proposals(scratch: Path) -> None:
+    photo, _ = drag_a_vertex(scratch)
+    before = read_labels(photo)
+    size = [str(before["imageHeight"]), str(before["imageWidth"])]
+    subprocess.run(["/usr/bin/python3", "-c", EDIT_IN_LABELME, photo.with_suffix(".json"), *size], check=True)
+    edited = read_labels(photo)
+    assert outlines(edited) != outlines(before)
+
+    cli("segment", photo, "--redo")
+    assert outlines(read_labels(photo)) == outlines(edited)
+
+
+def threshold_and_switch_hide_proposals(scratch: Path) -> None:
+    photo = add_sample(scratch)[0]
+    with Window(scratch, "--min-score", "0.2") as window:
+        window.wait_for_shapes()
+        assert window.state("min-score") == 0.2
+        window.activate("min-score", "1.0")
+        window.wait_until_enabled("select-all", False)
+        window.activate("min-score", "0.2")
+        window.wait_for_shapes()
+        window.key("n")
+        window.wait_until_enabled("select-all", False)
+        window.key("Return")
+        window.wait(lambda: read_labels(photo)["flags"].get("checked"), "the photo to be saved as checked")
+    assert read_labels(photo)["shapes"] == []
+
+
+def proposals_need_one_of_the_declared_labels(scratch: Path) -> None:
+    photo = add_sample(scratch)[0]
+    with Window(scratch, "--labels", "ripe,unripe") as window:
+        window.wait_for_photo(photo.name)
+        window.wait_for_shapes()
+        window.key("Return")
+        window.wait_for_message("fruit")
+        assert not window.state("checked")
+        window.key("2", "Return")
+        window.wait(lambda: read_labels(photo)["flags"].get("checked"), "the photo to be saved as checked")
+    assert {shape["label"] for shape in read_labels(photo)["shapes"]} == {"unripe"}
+
+
+def whole_folder_is_segmented(scratch: Path) -> None:
+    photos = add_sample(scratch)
+    with Window(scratch) as window:
+        window.wait_until_enabled("segment-all")
+        window.activate("segment-all")
+        window.wait_for_message("Updated")
+        window.activate("filter", "'proposals'")
+        for photo in photos[1:]:
+            window.key("d")
+            window.wait_for_photo(photo.name)
+
+
+def sample_opens_without_an_argument(scratch: Path) -> None:
+    with Window() as window:
+        window.wait_for_shapes()
+        window.key("Return")
+        name = sorted((BUILD / "data/sample").glob("*.jpg"))[0].stem
+        window.wait(lambda: list(Path.home().rglob(f"rind/sample/{name}.json")), "labels in the user's copy")
+
+
+main(
+    dragged_vertex_reaches_the_file_and_the_export,
+    edits_in_labelme_survive_new_proposals,
+    threshold_and_switch_hide_proposals,
+    proposals_need_one_of_the_declared_labels,
+    whole_folder_is_segmented,
+    sample_opens_without_an_argument,
+)
