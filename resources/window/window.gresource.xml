@@ -16,7 +16,7 @@
     <file>rind-stage.ui</file>
     <file>rind-trouble-bar.ui</file>
     <file>rind-welcome.ui</file>
-    <file>rind-window.ui</file>
+    <file>rind-main-window.ui</file>
     <file>rind-workspace-view.ui</file>
     <file>style.css</file>
   </gresource>

@@ -17,7 +17,7 @@ ui_sources += files(
   'rind-stage.c',
   'rind-trouble-bar.c',
   'rind-widgets.c',
-  'rind-window.c',
+  'rind-main-window.c',
   'rind-workspace-view.c',
 )
 ui_sources += gnome.compile_resources('window-resources', '../../resources/window/window.gresource.xml',

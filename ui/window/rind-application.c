@@ -7,7 +7,7 @@
 #include "rind-config.h"
 #include "ui/window/rind-preferences.h"
 #include "ui/window/rind-settings.h"
-#include "ui/window/rind-window.h"
+#include "ui/window/rind-main-window.h"
 
 struct _RindApplication
 {
@@ -21,7 +21,7 @@ static GtkWindow *
 get_window (RindApplication *self)
 {
   for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link != NULL; link = link->next)
-    if (RIND_IS_WINDOW (link->data))
+    if (RIND_IS_MAIN_WINDOW (link->data))
       return link->data;
   return NULL;
 }
@@ -62,7 +62,7 @@ on_terminate (gpointer self)
   GtkWindow *window = get_window (self);
 
   if (window != NULL)
-    rind_window_close_unasked (RIND_WINDOW (window));
+    rind_main_window_close_unasked (RIND_MAIN_WINDOW (window));
   return G_SOURCE_CONTINUE;
 }
 
@@ -105,7 +105,7 @@ rind_application_activate (GApplication *application)
   RindApplication *self = RIND_APPLICATION (application);
   GtkWindow *window = get_window (self);
 
-  gtk_window_present (window != NULL ? window : GTK_WINDOW (rind_window_new (GTK_APPLICATION (self), self->launch)));
+  gtk_window_present (window != NULL ? window : GTK_WINDOW (rind_main_window_new (GTK_APPLICATION (self), self->launch)));
 }
 
 static void
@@ -114,7 +114,7 @@ rind_application_open (GApplication *application, GFile **files, int n_files, co
   GtkWindow *window = get_window (RIND_APPLICATION (application));
 
   if (window != NULL)
-    rind_window_open (RIND_WINDOW (window), files[0]);
+    rind_main_window_open (RIND_MAIN_WINDOW (window), files[0]);
 }
 
 static void

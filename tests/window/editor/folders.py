@@ -25,7 +25,7 @@ def add_photos(folder: Path, *names: str) -> None:
 
 def add_sample(folder: Path) -> list[Path]:
     """Copies the sample's photos, in which the bundled model finds fruit."""
-    return [Path(shutil.copy(photo, folder)) for photo in sorted((BUILD / "data/sample").glob("*.jpg"))]
+    return [Path(shutil.copy(photo, folder)) for photo in sorted((BUILD / "data/sample").glob("*.png"))]
 
 
 def add_labels(photo: Path, label: str = "fruit") -> Path:

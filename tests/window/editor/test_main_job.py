@@ -128,7 +128,7 @@ def sample_opens_without_an_argument(scratch: Path) -> None:
     with Window() as window:
         window.wait_for_shapes()
         window.key("Return")
-        name = sorted((BUILD / "data/sample").glob("*.jpg"))[0].stem
+        name = sorted((BUILD / "data/sample").glob("*.png"))[0].stem
         window.wait(lambda: list(Path.home().rglob(f"rind/sample/{name}.json")), "labels in the user's copy")
 
 

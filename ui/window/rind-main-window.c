@@ -1,5 +1,5 @@
 /* The frame around a workspace's view, and the ways to open another. */
-#include "ui/window/rind-window.h"
+#include "ui/window/rind-main-window.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -13,7 +13,7 @@
 #include "ui/window/rind-widgets.h"
 #include "ui/window/rind-workspace-view.h"
 
-struct _RindWindow
+struct _RindMainWindow
 {
   AdwApplicationWindow parent_instance;
   AdwWindowTitle *title;
@@ -29,7 +29,7 @@ struct _RindWindow
   char *opening_path;
 };
 
-G_DEFINE_FINAL_TYPE (RindWindow, rind_window, ADW_TYPE_APPLICATION_WINDOW)
+G_DEFINE_FINAL_TYPE (RindMainWindow, rind_main_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static char *
 dup_short_path (const char *path)
@@ -43,7 +43,7 @@ dup_short_path (const char *path)
 }
 
 static void
-update_title (RindWindow *self)
+update_title (RindMainWindow *self)
 {
   RindFolder *folder = rind_workspace_get_folder (self->workspace);
   g_autoptr (RindFolderItem) item
@@ -55,7 +55,7 @@ update_title (RindWindow *self)
 }
 
 static void
-update_recent_menu (RindWindow *self)
+update_recent_menu (RindMainWindow *self)
 {
   g_auto (GStrv) paths = rind_settings_dup_recent ();
 
@@ -70,7 +70,7 @@ update_recent_menu (RindWindow *self)
 
 /* The welcome page is seldom seen, and is made only then. */
 static void
-show_content (RindWindow *self)
+show_content (RindMainWindow *self)
 {
   if (self->workspace == NULL)
     {
@@ -82,14 +82,14 @@ show_content (RindWindow *self)
 }
 
 static void
-show_failure (RindWindow *self, const GError *error)
+show_failure (RindMainWindow *self, const GError *error)
 {
   rind_tell (self, error->message);
   show_content (self);
 }
 
 static void
-close_workspace (RindWindow *self)
+close_workspace (RindMainWindow *self)
 {
   if (self->workspace == NULL)
     return;
@@ -100,7 +100,7 @@ close_workspace (RindWindow *self)
 }
 
 static void
-show_workspace (RindWindow *self, RindWorkspace *workspace)
+show_workspace (RindMainWindow *self, RindWorkspace *workspace)
 {
   RindWorkspaceView *view = g_object_new (RIND_TYPE_WORKSPACE_VIEW, NULL);
   const char *folder = rind_folder_get_path (rind_workspace_get_folder (workspace));
@@ -123,7 +123,7 @@ show_workspace (RindWindow *self, RindWorkspace *workspace)
 static void
 on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RindWindow) self = user_data;
+  g_autoptr (RindMainWindow) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (RindWorkspace) workspace = rind_workspace_open_finish (result, &error);
 
@@ -134,7 +134,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-cancel_opening (RindWindow *self)
+cancel_opening (RindMainWindow *self)
 {
   g_cancellable_cancel (self->opening);
   g_clear_object (&self->opening);
@@ -142,7 +142,7 @@ cancel_opening (RindWindow *self)
 }
 
 static void
-open_path (RindWindow *self, const char *path, const char *output_dir)
+open_path (RindMainWindow *self, const char *path, const char *output_dir)
 {
   RindWorkspaceOptions options = { .output_dir = output_dir, .labels = (const char *const *) self->launch->labels };
 
@@ -157,7 +157,7 @@ open_path (RindWindow *self, const char *path, const char *output_dir)
 }
 
 static void
-open_sample (RindWindow *self)
+open_sample (RindMainWindow *self)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *path = rind_sample_prepare (&error);
@@ -169,7 +169,7 @@ open_sample (RindWindow *self)
 }
 
 void
-rind_window_open (RindWindow *self, GFile *file)
+rind_main_window_open (RindMainWindow *self, GFile *file)
 {
   const char *path = g_file_peek_path (file);
   guint position;
@@ -183,12 +183,12 @@ rind_window_open (RindWindow *self, GFile *file)
 }
 
 static gboolean
-on_drop (RindWindow *self, const GValue *value)
+on_drop (RindMainWindow *self, const GValue *value)
 {
   const GSList *files = g_value_get_boxed (value);
 
   if (files != NULL)
-    rind_window_open (self, files->data);
+    rind_main_window_open (self, files->data);
   return files != NULL;
 }
 
@@ -197,19 +197,19 @@ on_open (GSimpleAction *action, GVariant *path, gpointer self)
 {
   g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (path));
 
-  rind_window_open (self, file);
+  rind_main_window_open (self, file);
 }
 
 static void
 on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  rind_choose (self, _("Open a Folder of Photos"), NULL, (RindChosenFunc) rind_window_open);
+  rind_choose (self, _("Open a Folder of Photos"), NULL, (RindChosenFunc) rind_main_window_open);
 }
 
 static void
 on_open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  rind_choose (self, _("Open a Photo or Labels"), RIND_WINDOW (self)->file_filter, (RindChosenFunc) rind_window_open);
+  rind_choose (self, _("Open a Photo or Labels"), RIND_MAIN_WINDOW (self)->file_filter, (RindChosenFunc) rind_main_window_open);
 }
 
 static void
@@ -219,7 +219,7 @@ on_open_sample (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_cancel_opening (RindWindow *self)
+on_cancel_opening (RindMainWindow *self)
 {
   cancel_opening (self);
   show_content (self);
@@ -228,7 +228,7 @@ on_cancel_opening (RindWindow *self)
 static void
 on_extract (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  RindWindow *self = user_data;
+  RindMainWindow *self = user_data;
   RindFolder *folder = self->workspace != NULL ? rind_workspace_get_folder (self->workspace) : NULL;
 
   if (rind_flush (self, self->workspace))
@@ -237,7 +237,7 @@ on_extract (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-leave (RindWindow *self)
+leave (RindMainWindow *self)
 {
   GSettings *settings = rind_settings_get ();
   GApplication *application = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (self)));
@@ -257,7 +257,7 @@ leave (RindWindow *self)
 }
 
 static void
-confirm_loss (RindWindow *self, const GError *error)
+confirm_loss (RindMainWindow *self, const GError *error)
 {
   g_autofree char *reason = g_utf8_make_valid (error->message, -1);
   AdwMessageDialog *dialog
@@ -271,9 +271,9 @@ confirm_loss (RindWindow *self, const GError *error)
 }
 
 static gboolean
-rind_window_close_request (GtkWindow *window)
+rind_main_window_close_request (GtkWindow *window)
 {
-  RindWindow *self = RIND_WINDOW (window);
+  RindMainWindow *self = RIND_MAIN_WINDOW (window);
   g_autoptr (GError) error = NULL;
 
   if (self->workspace == NULL || rind_workspace_flush (self->workspace, &error))
@@ -284,43 +284,43 @@ rind_window_close_request (GtkWindow *window)
 }
 
 void
-rind_window_close_unasked (RindWindow *self)
+rind_main_window_close_unasked (RindMainWindow *self)
 {
   rind_flush (self, self->workspace);
   leave (self);
 }
 
 static void
-rind_window_dispose (GObject *object)
+rind_main_window_dispose (GObject *object)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), RIND_TYPE_WINDOW);
-  G_OBJECT_CLASS (rind_window_parent_class)->dispose (object);
+  gtk_widget_dispose_template (GTK_WIDGET (object), RIND_TYPE_MAIN_WINDOW);
+  G_OBJECT_CLASS (rind_main_window_parent_class)->dispose (object);
 }
 
 static void
-rind_window_class_init (RindWindowClass *class)
+rind_main_window_class_init (RindMainWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->dispose = rind_window_dispose;
-  GTK_WINDOW_CLASS (class)->close_request = rind_window_close_request;
+  G_OBJECT_CLASS (class)->dispose = rind_main_window_dispose;
+  GTK_WINDOW_CLASS (class)->close_request = rind_main_window_close_request;
 
   g_type_ensure (RIND_TYPE_MODEL_CHOOSER);
   g_type_ensure (GDK_TYPE_FILE_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, RindWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, RindWindow, model_chooser);
-  gtk_widget_class_bind_template_child (widget_class, RindWindow, recent_menu);
-  gtk_widget_class_bind_template_child (widget_class, RindWindow, file_filter);
-  gtk_widget_class_bind_template_child (widget_class, RindWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, RindWindow, view_slot);
-  gtk_widget_class_bind_template_child (widget_class, RindWindow, welcome_slot);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-main-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, model_chooser);
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, file_filter);
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, view_slot);
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, welcome_slot);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel_opening);
 }
 
 static void
-rind_window_init (RindWindow *self)
+rind_main_window_init (RindMainWindow *self)
 {
   static const GActionEntry actions[] = {
     { .name = "open", .activate = on_open, .parameter_type = "ay" },
@@ -342,10 +342,10 @@ rind_window_init (RindWindow *self)
   update_recent_menu (self);
 }
 
-RindWindow *
-rind_window_new (GtkApplication *application, const RindLaunch *launch)
+RindMainWindow *
+rind_main_window_new (GtkApplication *application, const RindLaunch *launch)
 {
-  RindWindow *self = g_object_new (RIND_TYPE_WINDOW, "application", application, NULL);
+  RindMainWindow *self = g_object_new (RIND_TYPE_MAIN_WINDOW, "application", application, NULL);
 
   self->launch = launch;
   rind_model_chooser_start (self->model_chooser, launch);

@@ -1,0 +1,18 @@
+/* The main window: it opens folders, and closes without losing work. */
+#pragma once
+
+#include "ui/window/rind-launch.h"
+
+#include <adwaita.h>
+
+#define RIND_TYPE_MAIN_WINDOW (rind_main_window_get_type ())
+G_DECLARE_FINAL_TYPE (RindMainWindow, rind_main_window, RIND, MAIN_WINDOW, AdwApplicationWindow)
+
+/* Opens what LAUNCH names, which must outlive the window. */
+RindMainWindow *rind_main_window_new (GtkApplication *application, const RindLaunch *launch);
+
+/* FILE is a folder, a photo, a LabelMe file or a dataset. */
+void rind_main_window_open (RindMainWindow *self, GFile *file);
+
+/* Saves what can be saved, and closes even if that is not everything. */
+void rind_main_window_close_unasked (RindMainWindow *self);
