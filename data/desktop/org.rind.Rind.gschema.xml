@@ -6,7 +6,7 @@
       <summary>The window’s width</summary>
     </key>
     <key name="window-height" type="i">
-      <default>820</default>
+      <default>760</default>
       <summary>The window’s height</summary>
     </key>
     <key name="window-maximized" type="b">
