@@ -200,6 +200,8 @@ rind_model_chooser_dispose (GObject *object)
 
   g_cancellable_cancel (self->opening);
   g_clear_object (&self->opening);
+  if (self->proposer != NULL)
+    rind_proposer_stop (self->proposer);
   g_clear_object (&self->proposer);
   gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_MODEL_CHOOSER);
   G_OBJECT_CLASS (rind_model_chooser_parent_class)->dispose (object);

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/rind-texture.h"
+
 struct _RindPhotoRow
 {
   RindListRow parent_instance;
@@ -54,18 +56,11 @@ static void
 on_thumbnail (GObject *thumbnails, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (RindPhotoRow) self = user_data;
-  RindImage *image = rind_thumbnails_load_finish (RIND_THUMBNAILS (thumbnails), result, NULL);
+  g_autoptr (RindImage) image = rind_thumbnails_load_finish (RIND_THUMBNAILS (thumbnails), result, NULL);
+  g_autoptr (GdkTexture) texture = image != NULL ? rind_texture_new (image) : NULL;
 
-  if (image == NULL)
-    return;
-
-  gsize stride = 3 * (gsize) image->width;
-  g_autoptr (GBytes) pixels
-      = g_bytes_new_with_free_func (image->pixels, stride * image->height, (GDestroyNotify) rind_image_unref, image);
-  g_autoptr (GdkTexture) texture
-      = gdk_memory_texture_new (image->width, image->height, GDK_MEMORY_R8G8B8, pixels, stride);
-
-  rind_list_row_set_picture (RIND_LIST_ROW (self), texture);
+  if (texture != NULL)
+    rind_list_row_set_picture (RIND_LIST_ROW (self), texture);
 }
 
 static void

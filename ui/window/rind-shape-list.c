@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "ui/window/rind-list-row.h"
+#include "app/rind-signal.h"
 #include "ui/window/rind-widgets.h"
 
 struct _RindShapeList
@@ -186,7 +187,7 @@ rind_shape_list_class_init (RindShapeListClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = rind_shape_list_dispose;
-  g_signal_new ("activated", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  rind_signal_new (class, "activated", G_TYPE_NONE);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-shape-list.ui");
   gtk_widget_class_bind_template_child (widget_class, RindShapeList, count);

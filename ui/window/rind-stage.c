@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/folder/rind-photo-cache.h"
+#include "app/rind-signal.h"
 #include "ui/window/rind-widgets.h"
 
 struct _RindStage
@@ -206,7 +207,7 @@ rind_stage_class_init (RindStageClass *class)
 
   G_OBJECT_CLASS (class)->dispose = rind_stage_dispose;
   widget_class->unroot = rind_stage_unroot;
-  g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  rind_signal_new (class, "changed", G_TYPE_NONE);
 
   g_type_ensure (RIND_TYPE_CANVAS);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-stage.ui");
