@@ -125,7 +125,7 @@ check (RindWorkspaceView *self, const char *next)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!rind_workspace_check (self->workspace, &error))
+  if (!rind_workspace_accept (self->workspace, &error))
     {
       rind_tell (self, error->message);
       return FALSE;
