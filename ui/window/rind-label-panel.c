@@ -59,6 +59,12 @@ on_labels_changed (RindLabelPanel *self)
   rind_label_panel_update (self);
 }
 
+static gboolean
+is_declared (RindLabelPanel *self, const char *label)
+{
+  return g_strv_contains ((const char *const *) self->launch->labels, label);
+}
+
 static void
 apply (RindLabelPanel *self, const char *label)
 {
@@ -66,7 +72,7 @@ apply (RindLabelPanel *self, const char *label)
 
   if (label == NULL || *label == '\0')
     return;
-  if (self->launch->refuses_other_labels && !g_strv_contains ((const char *const *) self->launch->labels, label))
+  if (self->launch->refuses_other_labels && !is_declared (self, label))
     {
       g_autofree char *text = g_strdup_printf (_("“%s” is not one of the labels given with --labels"), label);
 
@@ -97,6 +103,18 @@ static void
 on_label_number (GSimpleAction *action, GVariant *number, gpointer self)
 {
   on_row_activated (self, g_variant_get_int32 (number) - 1);
+}
+
+static void
+on_forget_labels (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  RindLabelPanel *self = user_data;
+  g_autoptr (GPtrArray) in_use = rind_folder_dup_labels (rind_workspace_get_folder (self->workspace));
+  g_auto (GStrv) names = g_strdupv ((char **) rind_label_list_get_names (self->labels));
+
+  for (char **name = names; *name != NULL; name++)
+    if (!g_ptr_array_find (in_use, g_intern_string (*name), NULL) && !is_declared (self, *name))
+      rind_label_list_remove (self->labels, *name);
 }
 
 static void
@@ -138,6 +156,7 @@ rind_label_panel_start (RindLabelPanel *self, RindWorkspace *workspace, RindEdit
   static const GActionEntry actions[] = {
     { .name = "label", .parameter_type = "s", .state = "''", .change_state = on_label },
     { .name = "label-number", .parameter_type = "i", .activate = on_label_number },
+    { .name = "forget-labels", .activate = on_forget_labels },
   };
 
   self->workspace = g_object_ref (workspace);

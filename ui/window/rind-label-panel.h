@@ -10,8 +10,8 @@
 #define RIND_TYPE_LABEL_PANEL (rind_label_panel_get_type ())
 G_DECLARE_FINAL_TYPE (RindLabelPanel, rind_label_panel, RIND, LABEL_PANEL, GtkBox)
 
-/* Call once. Adds "label" and "label-number" to its window's actions. Each labels the selection, and the shapes that
- * EDITOR makes from then on. */
+/* Call once. Adds "label", "label-number" and "forget-labels" to its window's actions. The first two label the
+ * selection, and the shapes that EDITOR makes from then on. */
 void rind_label_panel_start (RindLabelPanel *self, RindWorkspace *workspace, RindEditor *editor,
                              const RindLaunch *launch);
 

@@ -65,19 +65,18 @@ on_position_changed (RindWorkspaceView *self)
 {
   GListModel *folder = G_LIST_MODEL (rind_workspace_get_folder (self->workspace));
   g_autoptr (RindFolderItem) current = g_list_model_get_item (folder, rind_workspace_get_position (self->workspace));
-  RindFolderItem *likely[] = {
-    rind_photo_sidebar_dup_neighbour (self->photos, 1),
-    rind_photo_sidebar_dup_next_work (self->photos),
-    rind_photo_sidebar_dup_neighbour (self->photos, -1),
-  };
+  g_autoptr (RindFolderItem) next = rind_photo_sidebar_dup_neighbour (self->photos, 1);
+  g_autoptr (RindFolderItem) work = rind_photo_sidebar_dup_next_work (self->photos);
+  g_autoptr (RindFolderItem) previous = rind_photo_sidebar_dup_neighbour (self->photos, -1);
+  RindFolderItem *likely[] = { next, work, previous };
   const char *ahead[G_N_ELEMENTS (likely) + 1] = { NULL };
 
   for (gsize i = 0, n_ahead = 0; i < G_N_ELEMENTS (likely); i++)
     if (likely[i] != NULL && !g_strv_contains (ahead, rind_folder_item_get_path (likely[i])))
       ahead[n_ahead++] = rind_folder_item_get_path (likely[i]);
   rind_stage_show_photo (self->stage, ahead);
-  for (gsize i = 0; i < G_N_ELEMENTS (likely); i++)
-    g_clear_object (&likely[i]);
+  if (work != NULL)
+    rind_workspace_look_ahead (self->workspace, rind_folder_item_get_path (work));
 
   rind_set_action_state (self, "photo",
                          g_variant_new_string (current != NULL ? rind_folder_item_get_display_name (current) : ""));
