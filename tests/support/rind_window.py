@@ -27,7 +27,7 @@ Point = tuple[float, float]
 Variant = Any  # whatever a GVariant holds
 T = TypeVar("T")
 
-PATIENCE_S = 120  # only a failing test waits this long
+PATIENCE_S = int(os.environ.get("RIND_TEST_PATIENCE", "120"))  # seconds, which only a failing test waits
 SUPPORT = Path(__file__).parent
 VARIANT_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|@\S+|\b[a-z]+\d*\b|[<>]""")
 
