@@ -217,6 +217,10 @@ class Window:
         search = ("search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name", title)
         return self.wait(lambda: self.xdotool(*search), f"a window named {title}").split()[0]
 
+    def count_surfaces(self) -> int:
+        """How many windows, menus and other pop-ups are on the screen."""
+        return len(self.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", "").split()) - 1
+
     def focus(self, title: str | None = None) -> None:
         """Gives the keyboard to the dialog named TITLE, or back to the main window. No window manager does it here."""
         self.xdotool("windowfocus", "--sync", self.find_window(title) if title else self.id)
@@ -248,7 +252,7 @@ class Window:
         self.xdotool("key", *keys)
 
     def type(self, text: str) -> None:
-        self.xdotool("type", "--", text)
+        self.xdotool("type", "--", text.replace("\n", "\r"))  # which xdotool sends as Return
 
     @contextmanager
     def holding(self, key: str) -> Iterator[None]:

@@ -35,16 +35,23 @@ get_new_shapes_label (RindLabelPanel *self)
   return *names != NULL ? *names : FIRST_LABEL;
 }
 
+static void
+show_label (RindLabelPanel *self)
+{
+  const RindShape *shape = rind_get_selected_shape (rind_workspace_get_document (self->workspace));
+
+  gtk_editable_set_text (self->entry, shape != NULL ? shape->label : get_new_shapes_label (self));
+}
+
 void
 rind_label_panel_update (RindLabelPanel *self)
 {
-  const RindShape *shape = rind_get_selected_shape (rind_workspace_get_document (self->workspace));
   const char *label = get_new_shapes_label (self);
 
   rind_editor_set_label (self->editor, label);
   rind_set_action_state (self, "label", g_variant_new_string (label));
   if (!(gtk_widget_get_state_flags (GTK_WIDGET (self->entry)) & GTK_STATE_FLAG_FOCUS_WITHIN))
-    gtk_editable_set_text (self->entry, shape != NULL ? shape->label : label);
+    show_label (self);
 }
 
 static void
@@ -125,6 +132,16 @@ on_entry_activated (RindLabelPanel *self)
   apply (self, label);
 }
 
+static gboolean
+on_completion_chosen (RindLabelPanel *self, GtkTreeModel *completions, GtkTreeIter *row)
+{
+  g_autofree char *label = NULL;
+
+  gtk_tree_model_get (completions, row, 0, &label, -1);
+  apply (self, label);
+  return GDK_EVENT_STOP;
+}
+
 static void
 setup_row (RindLabelPanel *self, GtkListItem *item)
 {
@@ -191,6 +208,8 @@ rind_label_panel_class_init (RindLabelPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, RindLabelPanel, names);
   gtk_widget_class_bind_template_child (widget_class, RindLabelPanel, completions);
   gtk_widget_class_bind_template_callback (widget_class, on_entry_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_completion_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, show_label);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, setup_row);
   gtk_widget_class_bind_template_callback (widget_class, bind_row);

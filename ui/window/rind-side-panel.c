@@ -120,9 +120,10 @@ static void
 on_note (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   RindSidePanel *self = user_data;
+  gboolean is_on_shape = rind_get_selected_shape (get_document (self)) != NULL;
 
-  adw_view_stack_set_visible_child_name (self->pages, "photo");
-  gtk_widget_grab_focus (self->photo_note_view);
+  adw_view_stack_set_visible_child_name (self->pages, is_on_shape ? "shapes" : "photo");
+  gtk_widget_grab_focus (is_on_shape ? GTK_WIDGET (self->shape_note) : self->photo_note_view);
 }
 
 void

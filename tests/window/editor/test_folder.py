@@ -99,7 +99,8 @@ def labels_by_number_by_completion_and_renamed(scratch: Path) -> None:
         window.wait(lambda: label_names(photo) == ["unripe"], "the second label")
         window.key("ctrl+e")
         window.type("dam")
-        window.key("Return")
+        window.wait(lambda: window.count_surfaces() == 2, "the completions")
+        window.key("Down", "Return")
         window.wait(lambda: label_names(photo) == ["damaged"], "the completed label")
 
         window.activate("rename-label")
@@ -115,11 +116,11 @@ def flags_notes_and_role_by_keyboard(scratch: Path) -> None:
     with Window(scratch, *NO_MODEL, "--flags", "blurred", "--labelflags", "{fr.*: [occluded]}") as window:
         window.wait_for_photo(photo.name)
         select_square(window)
-        window.key("ctrl+e", "Tab", "Tab", "Tab", "space", "Tab")
+        window.key("t", "shift+Tab", "shift+Tab", "space", "Tab")
         window.type("bagged\n\tadd 2 later\n")
         window.activate("role", "'test'")
         window.wait_for_state("role", "test")
-        window.key("t")
+        window.key("Escape", "t")
         window.type("taken at dawn")
         window.key("shift+Tab", "shift+Tab", "space")
         window.quit()
