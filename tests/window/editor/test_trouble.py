@@ -14,12 +14,12 @@ UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_over
 
 
 def bad_photos_are_explained_and_passed(scratch: Path) -> None:
-    whole = add_sample(scratch)[0].rename(scratch / "z.jpg").read_bytes()
-    bad = {"0-cut.jpg": whole[: len(whole) // 2], "1-empty.jpg": b"", "2-text.png": b"not a photo"}
+    whole = add_sample(scratch)[0].read_bytes()
+    bad = {"0-cut.png": whole[: len(whole) // 2], "0-empty.jpg": b"", "0-text.png": b"not a photo"}
     for name, content in bad.items():
         (scratch / name).write_bytes(content)
     with Window(scratch, *NO_MODEL) as window:
-        for name, cause in zip(bad, ("cut", "empty", "not a"), strict=True):
+        for name, cause in zip(bad, ("truncated", "is empty", "not a"), strict=True):
             window.wait_for_state("photo", name)
             window.wait_for_message(name, cause)
             assert not window.is_enabled("accept")
