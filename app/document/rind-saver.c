@@ -170,7 +170,7 @@ adopt_theirs (RindSaver *self)
 
   rind_store_acknowledge (self->store);
   set_base (self, theirs);
-  self->last = (RindSync){ RIND_SYNC_DONE };
+  self->last = (RindSync){ .outcome = RIND_SYNC_DONE };
   self->is_dirty = FALSE;
   self->next = ERRAND_NONE;
   g_signal_handlers_block_by_func (self->document, on_history_changed, self);

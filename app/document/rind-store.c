@@ -91,7 +91,7 @@ compare (RindStore *self, guint64 ours)
   RindLabelmeOptions options = { .photo_path = self->blank->photo_path };
   RindFileStamp stamp = rind_file_stamp (self->path);
   g_autoptr (GBytes) content = NULL;
-  RindSync sync = { RIND_SYNC_DONE };
+  RindSync sync = { .outcome = RIND_SYNC_DONE };
   Version found = { 0 };
 
   if (rind_file_stamp_equal (&stamp, &self->known.stamp))
@@ -99,7 +99,7 @@ compare (RindStore *self, guint64 ours)
   if (stamp.exists)
     {
       if ((content = rind_file_read (self->path, RIND_LABELME_MAX_FILE_SIZE, &stamp, &sync.error)) == NULL)
-        return (RindSync){ RIND_SYNC_UNREADABLE, .error = sync.error };
+        return (RindSync){ .outcome = RIND_SYNC_UNREADABLE, .error = sync.error };
       found = (Version){ stamp, rind_journal_digest (content) };
     }
   if (found.digest == self->known.digest || found.digest == ours)
@@ -111,7 +111,7 @@ compare (RindStore *self, guint64 ours)
   sync.theirs = content != NULL ? rind_labelme_parse (content, self->path, &options, &sync.error)
                                 : rind_annotation_copy (self->blank);
   if (sync.theirs == NULL)
-    return (RindSync){ RIND_SYNC_UNREADABLE, .error = sync.error };
+    return (RindSync){ .outcome = RIND_SYNC_UNREADABLE, .error = sync.error };
   name_annotation (sync.theirs, self->blank->name, self->blank->photo_path);
   self->changed = found;
   sync.outcome = RIND_SYNC_CHANGED;
@@ -121,7 +121,7 @@ compare (RindStore *self, guint64 ours)
 RindSync
 rind_store_look (RindStore *self)
 {
-  return is_out_of_reach (self) ? (RindSync){ RIND_SYNC_DONE } : compare (self, self->known.digest);
+  return is_out_of_reach (self) ? (RindSync){ .outcome = RIND_SYNC_DONE } : compare (self, self->known.digest);
 }
 
 void
@@ -136,7 +136,7 @@ rind_store_load (RindStore *self, gboolean *is_unsaved, RindSync *sync)
   RindHistory *history;
 
   *is_unsaved = FALSE;
-  *sync = (RindSync){ RIND_SYNC_DONE };
+  *sync = (RindSync){ .outcome = RIND_SYNC_DONE };
   if ((history = rind_journal_read (self->journal, &self->known.digest, is_unsaved)) != NULL)
     self->known.stamp = (RindFileStamp){ .exists = TRUE, .size = -1 }; /* like no file's */
   if (*is_unsaved)
@@ -214,7 +214,7 @@ rind_store_settle (RindStore *self, const RindHistory *history)
   /* If this is cut short, the journal comes back as unsaved, and the known file is written again as Rind would. */
   rind_journal_write_unsaved (self->journal, history, self->known.digest, self->known.digest, NULL);
   rind_journal_mark_saved (self->journal);
-  return (RindSync){ RIND_SYNC_DONE, .is_kept = TRUE };
+  return (RindSync){ .outcome = RIND_SYNC_DONE, .is_kept = TRUE };
 }
 
 static gboolean

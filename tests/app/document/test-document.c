@@ -204,7 +204,7 @@ test_history_is_bounded (void)
 
   for (int i = 0; i < 5; i++)
     {
-      g_autoptr (RindRing) ring = rind_ring_new (NULL, RIND_HISTORY_MAX_BYTES / sizeof (RindPoint) * 0.4);
+      g_autoptr (RindRing) ring = rind_ring_new (NULL, RIND_HISTORY_MAX_BYTES / sizeof (RindPoint) * 2 / 5);
       g_autoptr (RindShape) huge = rind_shape_new (RIND_SHAPE_OTHER, "path", ring);
 
       rind_document_put_shape (document, huge, "Draw");

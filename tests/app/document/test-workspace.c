@@ -21,14 +21,22 @@ keep_result (GObject *object, GAsyncResult *result, gpointer kept)
   *(GAsyncResult **) kept = g_object_ref (result);
 }
 
+static GAsyncResult *
+take_result (GAsyncResult **kept)
+{
+  wait_until (*kept != NULL);
+  return g_steal_pointer (kept);
+}
+
 static RindWorkspace *
 try_to_open (Fixture *f, const char *path, const RindWorkspaceOptions *options, GError **error)
 {
-  g_autoptr (GAsyncResult) result = NULL;
+  GAsyncResult *kept = NULL;
 
   g_clear_object (&f->workspace);
-  rind_workspace_open_async (path, options, f->proposer, NULL, keep_result, &result);
-  wait_until (result != NULL);
+  rind_workspace_open_async (path, options, f->proposer, NULL, keep_result, &kept);
+
+  g_autoptr (GAsyncResult) result = take_result (&kept);
   return f->workspace = rind_workspace_open_finish (result, error);
 }
 
@@ -62,9 +70,7 @@ go_to (Fixture *f, guint position)
 static gssize
 finish_job (Fixture *f, GAsyncResult **result, GError **error)
 {
-  wait_until (*result != NULL);
-
-  g_autoptr (GAsyncResult) finished = g_steal_pointer (result);
+  g_autoptr (GAsyncResult) finished = take_result (result);
 
   return rind_workspace_job_finish (f->workspace, finished, error);
 }
