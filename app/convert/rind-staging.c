@@ -46,6 +46,14 @@ is_empty_folder (const char *folder)
   return dir != NULL && g_dir_read_name (dir) == NULL;
 }
 
+static char *
+find_existing_folder (const char *folder)
+{
+  g_autofree char *parent = g_path_get_dirname (folder);
+
+  return g_file_test (folder, G_FILE_TEST_EXISTS) ? g_strdup (folder) : find_existing_folder (parent);
+}
+
 RindStaging *
 rind_staging_new (const char *folder, gboolean may_own, GError **error)
 {
@@ -58,10 +66,9 @@ rind_staging_new (const char *folder, gboolean may_own, GError **error)
   self->protected = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->moves = g_ptr_array_new_with_free_func (g_free);
 
-  g_autofree char *root = g_canonicalize_filename (self->is_new ? "../.rind-XXXXXX" : ".rind-XXXXXX", self->folder);
+  g_autofree char *nearest = find_existing_folder (self->folder);
+  g_autofree char *root = g_build_filename (nearest, ".rind-XXXXXX", NULL);
 
-  if (!rind_file_make_parents (self->folder, error))
-    return NULL;
   if (g_mkdtemp (root) == NULL)
     {
       fail_with_errno (folder, error);
@@ -266,26 +273,48 @@ move_in (RindStaging *self, const GPtrArray *names, gboolean replaces, GError **
   return TRUE;
 }
 
+static gboolean
+move_back (RindStaging *self)
+{
+  gboolean is_undone = TRUE;
+
+  for (int i = (int) self->moves->len - 2; i >= 0; i -= 2)
+    is_undone &= rename (self->moves->pdata[i + 1], self->moves->pdata[i]) == 0;
+  return is_undone;
+}
+
+static void
+remove_emptied_folders (RindStaging *self)
+{
+  for (guint i = 0; i < self->moves->len; i++)
+    {
+      char *path = self->moves->pdata[i];
+
+      do
+        *strrchr (path, '/') = '\0';
+      while (rind_name_get_below (path, self->folder) != NULL && rmdir (path) == 0);
+    }
+}
+
 gboolean
 rind_staging_commit (RindStaging *self, gboolean replaces, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  gboolean is_undone = TRUE;
+  
 
   list_files (self->fresh, "", names);
   if (self->is_owner && !write_manifest (self, names, error))
     return FALSE;
   if (self->is_new)
-    return rename (self->fresh, self->folder) == 0 || fail_with_errno (self->folder, error);
-  if (move_in (self, names, replaces, error))
-    return TRUE;
+    return rind_file_make_parents (self->folder, error) && (rename (self->fresh, self->folder) == 0 || fail_with_errno (self->folder, error));
 
-  for (int i = (int) self->moves->len - 2; i >= 0; i -= 2)
-    is_undone &= rename (self->moves->pdata[i + 1], self->moves->pdata[i]) == 0;
-  if (!is_undone)
+  gboolean is_done = move_in (self, names, replaces, error);
+
+  if (!is_done && !move_back (self))
     {
       g_prefix_error (error, _("Some earlier files are now in %s. "), self->retired);
       g_clear_pointer (&self->root, g_free);
     }
-  return FALSE;
+  remove_emptied_folders (self);
+  return is_done;
 }

@@ -114,16 +114,46 @@ add_listed_photos (RindYoloLayout *self, const char *list, const char *root, Rin
   return lines != NULL;
 }
 
+/* Ultralytics passes over such a file in silence, so it is no failure. */
+static void
+note_orphans (const char *photo_folder, const GPtrArray *photo_names, RindReport *report)
+{
+  g_autofree char *label_folder = mirror (photo_folder, "images", "labels");
+  g_autoptr (GPtrArray) paths = rind_yolo_list_text_files (label_folder);
+  g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < photo_names->len; i++)
+    g_hash_table_add (stems, rind_name_with_extension (rind_name_get_base (photo_names->pdata[i]), ""));
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *stem = rind_name_with_extension (rind_name_get_base (paths->pdata[i]), "");
+
+      if (!g_hash_table_contains (stems, stem) && rind_yolo_is_label_file (paths->pdata[i]))
+        rind_report_message (report, RIND_SEVERITY_NOTE, _("%s: left out, because it has no photo in %s"), (char *) paths->pdata[i], photo_folder);
+    }
+}
+
+static GPtrArray *
+add_photos_in (RindYoloLayout *self, const char *folder, RindRole role, RindReport *report, GError **error)
+{
+  GPtrArray *names = rind_photo_list (folder, rind_report_get_cancellable (report), error);
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    add_photo (self, folder, names->pdata[i], role);
+  return names;
+}
+
 static gboolean
 add_part (RindYoloLayout *self, const char *path, const char *root, RindRole role, RindReport *report, GError **error)
 {
   if (!g_file_test (path, G_FILE_TEST_IS_DIR))
     return add_listed_photos (self, path, root, role, error);
 
-  g_autoptr (GPtrArray) names = rind_photo_list (path, rind_report_get_cancellable (report), error);
+  guint n_before = self->pairs->len;
+  g_autoptr (GPtrArray) names = add_photos_in (self, path, role, report, error);
 
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    add_photo (self, path, names->pdata[i], role);
+  if (self->pairs->len > n_before)
+    note_orphans (path, names, report);
   return names != NULL;
 }
 
@@ -191,8 +221,9 @@ follow_label_files (RindYoloLayout *self, const char *source, const char *images
     }
 
   g_autoptr (GPtrArray) paths = rind_yolo_list_text_files (folder);
+  g_autoptr (GPtrArray) names = add_photos_in (self, photo_folder, RIND_ROLE_AUTOMATIC, report, error);
 
-  if (!add_part (self, photo_folder, NULL, RIND_ROLE_AUTOMATIC, report, error))
+  if (names == NULL)
     return FALSE;
   for (guint i = 0; i < paths->len; i++)
     pair_label_file (self, paths->pdata[i], finder, report);

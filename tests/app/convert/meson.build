@@ -1,0 +1,1 @@
+scripts += {'convert': files('test_convert.py'), 'consumers': files('test_consumers.py')}

@@ -1,0 +1,1 @@
+scripts += {'coco': files('test_coco.py')}

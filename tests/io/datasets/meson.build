@@ -1,0 +1,2 @@
+tests += {'outlines': files('test-outlines.c')}
+scripts += {'cases': files('test_cases.py'), 'sources': files('test_sources.py')}

@@ -1,0 +1,1 @@
+scripts += {'yolo': files('test_yolo.py')}

@@ -1,0 +1,4 @@
+train: images
+names:
+- apple  # ripe
+- null
