@@ -300,13 +300,13 @@ gboolean
 rind_staging_commit (RindStaging *self, gboolean replaces, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  
 
   list_files (self->fresh, "", names);
   if (self->is_owner && !write_manifest (self, names, error))
     return FALSE;
   if (self->is_new)
-    return rind_file_make_parents (self->folder, error) && (rename (self->fresh, self->folder) == 0 || fail_with_errno (self->folder, error));
+    return rind_file_make_parents (self->folder, error)
+           && (rename (self->fresh, self->folder) == 0 || fail_with_errno (self->folder, error));
 
   gboolean is_done = move_in (self, names, replaces, error);
 

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "io/coco/rind-rle.h"
+#include "io/labelme/rind-labelme-members.h"
 
 RindCocoEntry *
 rind_coco_entry_new (void)
@@ -39,6 +40,17 @@ read_numbers (RindCocoEntry *self, RindJsonReader *json)
 {
   rind_json_read_numbers (json, g_array_set_size (self->numbers, 0));
   return (const double *) (void *) self->numbers->data;
+}
+
+/* An edit is saved as LabelMe, so that format's limit holds here too. Not a number is beyond it. */
+static gboolean
+is_within_limit (const RindRing *ring)
+{
+  gboolean is_within = TRUE;
+
+  for (const RindPoint *point = ring->points; point < ring->points + ring->n_points; point++)
+    is_within &= (fabs (point->x) <= RIND_LABELME_MAX_COORDINATE) & (fabs (point->y) <= RIND_LABELME_MAX_COORDINATE);
+  return is_within;
 }
 
 static void
@@ -167,10 +179,8 @@ make_whole (const RindJson *numbers)
     {
       whole->points[i].x = rind_json_get_number (rind_json_get_item (numbers, 2 * i));
       whole->points[i].y = rind_json_get_number (rind_json_get_item (numbers, 2 * i + 1));
-      if (!isfinite (whole->points[i].x + whole->points[i].y))
-        return NULL;
     }
-  return n_points >= 3 ? g_steal_pointer (&whole) : NULL;
+  return n_points >= 3 && is_within_limit (whole) ? g_steal_pointer (&whole) : NULL;
 }
 
 static void
@@ -212,8 +222,16 @@ rind_coco_entry_read (RindCocoEntry *self, RindJsonReader *json, RindDataset *da
   if (self->image_id->len == 0 || self->category_id->len == 0)
     rind_json_reader_fail (json, _("annotation “%s” lacks its image_id or category_id"), self->id->str);
 
-  if (self->shapes->len == 0 && isfinite (bbox[0] + bbox[2]) && isfinite (bbox[1] + bbox[3]))
+  if (self->shapes->len == 0 && !isnan (bbox[0]))
     g_ptr_array_add (self->shapes, make_box ((RindBox){ bbox[0], bbox[1], bbox[0] + bbox[2], bbox[1] + bbox[3] }));
+  for (guint i = 0; i < self->shapes->len; i++)
+    {
+      const RindShape *shape = self->shapes->pdata[i];
+
+      if (shape->points != NULL && !is_within_limit (shape->points))
+        rind_json_reader_fail (json, _("annotation “%s” has a coordinate beyond the limit of %g"), self->id->str,
+                                        RIND_LABELME_MAX_COORDINATE);
+    }
   if (self->shapes->len > 0 && self->own_data != NULL)
     apply_own_data (self->own_data, (RindShape **) &self->shapes->pdata[0]);
 }

@@ -37,4 +37,8 @@ RindCocoFile *rind_coco_file_parse (const char *path, RindReport *report, GError
 void rind_coco_file_free (RindCocoFile *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindCocoFile, rind_coco_file_free)
 
+/* The second half of rind_coco_read (). Parsing needs no truth, so it can run while that is being read. */
+RindDataset *rind_coco_file_resolve (RindCocoFile *file, const RindReadOptions *options, RindReport *report,
+                                     GError **error);
+
 RindCocoImage *rind_coco_file_ensure_image (RindCocoFile *self, const char *id);

@@ -209,13 +209,8 @@ note_omissions (const RindCocoFile *self, RindReport *report)
 }
 
 RindDataset *
-rind_coco_read (const char *path, const RindReadOptions *options, RindReport *report, GError **error)
+rind_coco_file_resolve (RindCocoFile *file, const RindReadOptions *options, RindReport *report, GError **error)
 {
-  g_autoptr (RindCocoFile) file = rind_coco_file_parse (path, report, error);
-
-  if (file == NULL)
-    return NULL;
-
   gboolean is_resolved = file->is_results ? match_truth (file, options->truth, error)
                                           : list_categories (file, error) && list_images (file, options, report, error);
 
@@ -226,4 +221,12 @@ rind_coco_read (const char *path, const RindReadOptions *options, RindReport *re
   if (file->is_results)
     rind_dataset_complete_labels (file->dataset);
   return g_steal_pointer (&file->dataset);
+}
+
+RindDataset *
+rind_coco_read (const char *path, const RindReadOptions *options, RindReport *report, GError **error)
+{
+  g_autoptr (RindCocoFile) file = rind_coco_file_parse (path, report, error);
+
+  return file != NULL ? rind_coco_file_resolve (file, options, report, error) : NULL;
 }

@@ -61,9 +61,10 @@ rind_name_confine (const char *name)
 void
 rind_annotation_rename (RindAnnotation *annotation, const char *name)
 {
-  g_autofree char *old_name = annotation->name;
+  char *copy = g_strdup (name);
 
-  annotation->name = g_strdup (name);
+  g_free (annotation->name);
+  annotation->name = copy;
 }
 
 static const struct

@@ -162,7 +162,6 @@ rind_outlines_scale (const RindRing *ring, RindPoint scale, RindPoint offset)
   RindRing *scaled = rind_ring_transform (ring, scale, offset);
 
   for (RindPoint *point = scaled->points; point < scaled->points + scaled->n_points; point++)
-    if (fabs (point->x) + fabs (point->y) < G_MAXINT32)
-*point = (RindPoint){ round (point->x * 1000) / 1000, round (point->y * 1000) / 1000 };
+    *point = (RindPoint){ round (point->x * 1000) / 1000, round (point->y * 1000) / 1000 };
   return scaled;
 }

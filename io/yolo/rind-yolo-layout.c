@@ -129,7 +129,8 @@ note_orphans (const char *photo_folder, const GPtrArray *photo_names, RindReport
       g_autofree char *stem = rind_name_with_extension (rind_name_get_base (paths->pdata[i]), "");
 
       if (!g_hash_table_contains (stems, stem) && rind_yolo_is_label_file (paths->pdata[i]))
-        rind_report_message (report, RIND_SEVERITY_NOTE, _("%s: left out, because it has no photo in %s"), (char *) paths->pdata[i], photo_folder);
+        rind_report_message (report, RIND_SEVERITY_NOTE,
+                             _("%s: left out, because it has no photo in %s"), (char *) paths->pdata[i], photo_folder);
     }
 }
 

@@ -141,7 +141,13 @@ def the_table_measures_in_the_sources_pixels(scratch: Path) -> None:
     cli("convert", scratch / "set", "--to", "yolo", "-o", scratch / "out", "--resize", "40x30", "--mm-per-pixel", "0.5")
     (row,) = csv.DictReader((scratch / "out/fruit.csv").open(encoding="utf-8"))
     area = math.pi * 50 * 40
-    expected = {"area_mm2": area, "diameter_mm": 2 * math.sqrt(2000), "length_mm": 100, "width_mm": 80, "roundness": 0.8}
+    expected = {
+        "area_mm2": area,
+        "diameter_mm": 2 * math.sqrt(2000),
+        "length_mm": 100,
+        "width_mm": 80,
+        "roundness": 0.8,
+    }
     assert all(math.isclose(float(row[key]), value, rel_tol=0.005) for key, value in expected.items()), row
     assert (row["label"], row["occlusion_level"]) == ('\'=1+1, "x"', "none")
     assert row["whole_outline_px"].startswith("POLYGON ((") and None not in row
@@ -248,7 +254,9 @@ def photos_with_one_stem_keep_their_own_labels(scratch: Path) -> None:
 def a_decimal_comma_changes_nothing(scratch: Path) -> None:
     locales = scratch / "locales"
     locales.mkdir()
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", locales / "de_DE.UTF-8"], capture_output=True, check=False)
+    subprocess.run(
+        ["localedef", "-i", "de_DE", "-f", "UTF-8", locales / "de_DE.UTF-8"], capture_output=True, check=False
+    )
     german = os.environ | {"LOCPATH": str(locales), "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "en"}
     if subprocess.run(["locale", "decimal_point"], env=german, capture_output=True, check=False).stdout != b",\n":
         raise Skip("a German locale cannot be made: the package locales is missing")
@@ -257,7 +265,9 @@ def a_decimal_comma_changes_nothing(scratch: Path) -> None:
     for to in FORMATS:
         arguments = ("convert", source, "--to", to, "--split", "0.7:0.3", "--mm-per-pixel", "0.25", "--output")
         cli(*arguments, scratch / to)
-        subprocess.run([BUILD / "rind-cli", *arguments, scratch / f"de-{to}"], env=german, capture_output=True, check=True)
+        subprocess.run(
+            [BUILD / "rind-cli", *arguments, scratch / f"de-{to}"], env=german, capture_output=True, check=True
+        )
         assert snapshot(scratch / to) == snapshot(scratch / f"de-{to}")
         source = scratch / to
 

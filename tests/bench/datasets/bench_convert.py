@@ -59,7 +59,9 @@ def compare_with_labelme(scratch: Path, n_photos: int, n_runs: int) -> None:
     script = [os.environ["RIND_LABELME_PYTHON"], Path(__file__).with_name("labelme_to_coco.py"), folder, output]
     rind = [BUILD / "rind-cli", "convert", folder, "--to", "coco", "--output"]
 
-    print(f"| LabelMe to COCO, {n_photos} photos | Fruit | LabelMe, s | Rind, s | Speed | LabelMe, CPU s | Rind, CPU s |")
+    print(
+        f"| LabelMe to COCO, {n_photos} photos | Fruit | LabelMe, s | Rind, s | Speed | LabelMe, CPU s | Rind, CPU s |"
+    )
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for mode, target in (("with-photos", output), ("labels-only", output / "instances.json")):
         times, counts = [], set()
@@ -89,7 +91,9 @@ def make_coco(path: Path, n_annotations: int, kind: str) -> Path:
             }
         )
     dataset = {
-        "images": [{"id": i, "file_name": f"{i}.jpg", "width": 640, "height": 480} for i in range(n_annotations // 10 + 1)],
+        "images": [
+            {"id": i, "file_name": f"{i}.jpg", "width": 640, "height": 480} for i in range(n_annotations // 10 + 1)
+        ],
         "annotations": [samples[i % len(samples)] | {"id": i + 1, "image_id": i // 10} for i in range(n_annotations)],
         "categories": [{"id": 1, "name": "apple"}],
     }

@@ -29,7 +29,9 @@ for image_id, path in enumerate(sorted(folder.glob("*.json")), 1):
         key = (shape["label"], -1 - number if shape["group_id"] is None else shape["group_id"])
         pixels = utils.shape_to_mask(photo.size[::-1], shape["points"], shape["shape_type"])
         ring = np.ravel(shape["points"]).tolist()
-        instances[key] = (instances[key][0] | pixels, [*instances[key][1], ring]) if key in instances else (pixels, [ring])
+        instances[key] = (
+            (instances[key][0] | pixels, [*instances[key][1], ring]) if key in instances else (pixels, [ring])
+        )
     for (label, _), (pixels, rings) in instances.items():
         runs = coco_mask.encode(np.asfortranarray(pixels.astype(np.uint8)))
         annotations.append(

@@ -57,6 +57,7 @@ def faults_are_named(scratch: Path) -> None:
         (coco(id=55, segmentation={"size": [60, 80], "counts": [4900, -100]}), ["55"]),
         (coco(id=55, segmentation={"size": [60, 80], "counts": "0~~"}), ["55"]),
         (coco(id=55, segmentation={"size": [99999, 99999], "counts": [0]}), ["55"]),
+        (coco(id=55, segmentation=[[1e300, *SQUARE[1:]]]), ["55", "limit"]),
         (coco("gone.jpg"), ["gone.jpg"]),
         (coco() | {"categories": [{"id": 1, "name": "apple"}, {"id": 1, "name": "pear"}]}, ["apple", "pear"]),
         (coco(rind={"version": 99}), ["newer"]),
@@ -81,7 +82,9 @@ def namesakes_in_two_folders_are_not_guessed_at(scratch: Path) -> None:
     for day in ("monday", "friday"):
         make_photo(scratch / "images" / day / "a.jpg")
     assert "friday" in refusal(write(scratch / "set.json", coco()), scratch)
-    written = to_coco(write(scratch / "set.json", coco("D:\\orchard\\friday\\a.jpg")), scratch, "--images", scratch / "images")
+    written = to_coco(
+        write(scratch / "set.json", coco("D:\\orchard\\friday\\a.jpg")), scratch, "--images", scratch / "images"
+    )
     assert written["images"][0]["file_name"] == "friday/a.jpg"
 
 

@@ -34,7 +34,8 @@ def fits(fruit: Json, expected: Json) -> bool:
         and np.allclose(edges(fruit["bbox"]), edges(expected["bbox"]), rtol=0, atol=0.5)
         and abs(fruit["area"] - expected["area"]) <= max(1, 0.03 * expected["area"])
         and fruit["area"] == fruit["pixels"].sum()
-        and expected["rings"] == (len(segmentation) if isinstance(segmentation, list) else count_pieces(fruit["pixels"]))
+        and expected["rings"]
+        == (len(segmentation) if isinstance(segmentation, list) else count_pieces(fruit["pixels"]))
     )
 
 

@@ -75,7 +75,7 @@ def limits_refuse_under_a_memory_cap(scratch: Path) -> None:
 
 def far_vertices_do_no_harm(scratch: Path) -> None:
     make_photo(scratch / "a.jpg")
-    source = write(scratch / "set.json", coco(segmentation=[[-1e300, -1e300, 1e300, 0, 5, 1.7e308], [1, 1, 9, 1, 5, 1e9]]))
+    source = write(scratch / "set.json", coco(segmentation=[[-9e8, -9e8, 9e8, 0, 5, 9e8], [1, 1, 9, 1, 5, 9e8]]))
     for to in ("coco", "yolo", "masks", "labelme"):
         cli("convert", source, "--to", to, "--output", scratch / to, "--csv", "--augment", "flip")
         to_coco(scratch / to, scratch)
