@@ -8,6 +8,7 @@ subdir('backends')
 subdir('networks')
 subdir('inference')
 subdir('metrics')
+subdir('training')
 
 engine_dep = declare_dependency(
   link_with: [

@@ -9,7 +9,8 @@ typedef struct _RindContext RindContext; /* each back end's own */
 
 typedef struct
 {
-  /* Optional. Called once for each step, to make `step->kernel`. A convolution's filter is its own to store. */
+  /* Optional. Called once for each step, to make `step->kernel`. A constant filter is the kernel's own to store:
+   * it gets no data for it. Any other filter is in fp32, and may differ from run to run. */
   gboolean (*prepare) (RindContext *context, RindStep *step, GError **error);
   void (*release) (gpointer kernel);
   gboolean (*run) (RindContext *context, const RindStep *step, GError **error);
@@ -18,8 +19,8 @@ typedef struct
 typedef struct
 {
   const char *name;
-  RindType map_type;
-  int least_batch, most_batch; /* of contours; powers of two */
+  RindType map_type, training_type; /* of activations */
+  int least_batch, most_batch;      /* of contours; powers of two */
   gboolean fuses;
   RindTakesSlices takes_slices;
 

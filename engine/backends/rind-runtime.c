@@ -71,6 +71,18 @@ rind_buffer_free (RindBuffer *buffer)
     buffer_destroy (g_queue_pop_head (spares));
 }
 
+gboolean
+rind_buffer_write (RindBuffer *buffer, gconstpointer values, GError **error)
+{
+  return buffer->runtime->backend->write (buffer->runtime->context, buffer->memory, values, buffer->size, error);
+}
+
+gboolean
+rind_buffer_read (const RindBuffer *buffer, gpointer values, GError **error)
+{
+  return buffer->runtime->backend->read (buffer->runtime->context, values, buffer->memory, buffer->size, error);
+}
+
 static const RindBackend *
 load_backend (const char *name, GError **error)
 {
@@ -140,7 +152,7 @@ ensure_weight (RindRuntime *self, const RindTensor *tensor, GError **error)
 
   if (values == NULL || (buffer = rind_buffer_new (self, rind_tensor_get_size (tensor), error)) == NULL)
     return NULL;
-  if (!self->backend->write (self->context, buffer->memory, values, buffer->size, error))
+  if (!rind_buffer_write (buffer, values, error))
     {
       buffer_destroy (buffer);
       return NULL;
@@ -173,9 +185,10 @@ prepare_step (RindProgram *self, RindStep *step, GError **error)
   for (int i = 0; i < step->call.n_inputs; i++)
     {
       const RindTensor *owner = step->in[i].owner;
-      gboolean is_kernels_own = kernel->prepare != NULL && step->call.op == RIND_OP_CONV && i == RIND_CONV_FILTER;
+      gboolean is_filter =
+          i == RIND_CONV_FILTER && (step->call.op == RIND_OP_CONV || step->call.op == RIND_OP_CONV_INPUT_GRADIENT);
 
-      if (owner != NULL && owner->op == RIND_OP_WEIGHT && !is_kernels_own
+      if (owner != NULL && rind_tensor_is_constant (owner) && !(is_filter && kernel->prepare != NULL)
           && (self->bound[owner->index] = ensure_weight (runtime, owner, error)) == NULL)
         return FALSE;
     }
@@ -224,11 +237,11 @@ rind_program_get_plan (const RindProgram *self)
 }
 
 void
-rind_program_bind (RindProgram *self, const RindTensor *external, const RindBuffer *buffer)
+rind_program_bind (RindProgram *self, const RindTensor *external, const RindBuffer *buffer, gsize offset)
 {
-  g_return_if_fail (external->is_external && buffer->size == rind_tensor_get_size (external));
+  g_return_if_fail (external->is_external && offset + rind_tensor_get_size (external) <= buffer->size);
 
-  self->bound[external->index] = buffer->memory;
+  self->bound[external->index] = (char *) buffer->memory + offset;
 }
 
 static gpointer

@@ -20,6 +20,9 @@ RindBuffer *rind_buffer_new (RindRuntime *runtime, gsize size, GError **error);
 void rind_buffer_free (RindBuffer *buffer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindBuffer, rind_buffer_free)
 
+gboolean rind_buffer_write (RindBuffer *buffer, gconstpointer values, GError **error);
+gboolean rind_buffer_read (const RindBuffer *buffer, gpointer values, GError **error);
+
 /* A graph that is ready to run. All of a runtime's programs work in the same memory, so write the inputs, run and read
  * the outputs before making or using another. Free it before the runtime. */
 typedef struct _RindProgram RindProgram;
@@ -29,7 +32,7 @@ void rind_program_free (RindProgram *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindProgram, rind_program_free)
 
 const RindPlan *rind_program_get_plan (const RindProgram *self);
-void rind_program_bind (RindProgram *self, const RindTensor *external, const RindBuffer *buffer);
+void rind_program_bind (RindProgram *self, const RindTensor *external, const RindBuffer *buffer, gsize offset);
 gboolean rind_program_write (RindProgram *self, const RindTensor *input, gconstpointer values, GError **error);
 gboolean rind_program_run (RindProgram *self, GError **error);
 gpointer rind_program_read (RindProgram *self, const RindTensor *output, GError **error); /* free with g_free */

@@ -2,6 +2,8 @@
 graph_library = static_library('graph',
   'rind-arena.c',
   'rind-fusion.c',
+  'rind-gradient-rules.c',
+  'rind-gradients.c',
   'rind-graph.c',
   'rind-model.c',
   'rind-ops.c',

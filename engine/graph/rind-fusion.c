@@ -49,7 +49,8 @@ fold_batch_norm (RindTensor *tensor, const int *readers)
 {
   RindTensor *conv = tensor->inputs[0], *bias = tensor->inputs[NORM_BIAS];
 
-  if (!is_open_conv (conv, readers) || conv->inputs[RIND_CONV_BIAS] != NULL
+  if (!is_open_conv (conv, readers) || !rind_tensor_is_constant (conv->inputs[RIND_CONV_FILTER])
+      || !rind_tensor_is_constant (bias) || conv->inputs[RIND_CONV_BIAS] != NULL
       || conv->parameters.activation != RIND_IDENTITY)
     return;
 

@@ -1,4 +1,4 @@
-/* Rewrites an inference graph so that it makes fewer passes over memory. */
+/* Rewrites a graph so that it makes fewer passes over memory. */
 #pragma once
 
 #include "engine/graph/rind-graph.h"

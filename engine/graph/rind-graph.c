@@ -5,6 +5,8 @@
 
 #include "engine/graph/rind-ops.h"
 
+#define ROWS_PER_RUN 256
+
 RindGraph *
 rind_graph_new (RindModel *model, RindType map_type)
 {
@@ -87,8 +89,24 @@ rind_input (RindScope scope, RindDims dims, RindType type)
   return rind_name (scope, add (scope.graph, (RindTensor){ .op = RIND_OP_INPUT, .dims = dims, .type = type }));
 }
 
+gboolean
+rind_scope_learns (RindScope scope)
+{
+  const RindLearning *learning = scope.graph->learning;
+
+  for (int i = 0; learning != NULL && learning->frozen != NULL && learning->frozen[i] != NULL; i++)
+    {
+      gsize length = strlen (learning->frozen[i]);
+
+      if (strncmp (scope.path, learning->frozen[i], length) == 0
+          && (scope.path[length] == '.' || scope.path[length] == '\0'))
+        return FALSE;
+    }
+  return learning != NULL;
+}
+
 RindTensor *
-rind_weight (RindScope scope, const char *name, RindDims dims)
+rind_constant (RindScope scope, const char *name, RindDims dims, RindWeightStart start)
 {
   RindGraph *self = scope.graph;
   const char *path = rind_enter (scope, "%s", name).path;
@@ -100,7 +118,16 @@ rind_weight (RindScope scope, const char *name, RindDims dims)
     g_set_error (&self->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                  _("the weight “%s” is %d×%d×%d×%d, but the network needs %d×%d×%d×%d"), path, weight->shape[0],
                     weight->shape[1], weight->shape[2], weight->shape[3], dims.n, dims.c, dims.h, dims.w);
-  return add (self, (RindTensor){ .op = RIND_OP_WEIGHT, .dims = dims, .name = path, .weight = weight });
+  return add (self, (RindTensor){ .op = RIND_OP_WEIGHT, .dims = dims, .name = path, .weight = weight, .start = start });
+}
+
+RindTensor *
+rind_weight (RindScope scope, const char *name, RindDims dims, RindWeightStart start)
+{
+  RindTensor *weight = rind_constant (scope, name, dims, start);
+
+  weight->is_learned = weight->is_external = rind_scope_learns (scope);
+  return weight;
 }
 
 RindTensor *
@@ -118,6 +145,61 @@ rind_apply (RindOp op, RindTensor *const *inputs, int n_inputs, RindParameters p
                 : info->result == RIND_RESULT_EXACT ? RIND_FLOAT32
                                                     : inputs[0]->type;
   return add (self, tensor);
+}
+
+RindTensor *
+rind_reshape (RindTensor *x, RindDims dims)
+{
+  return RIND_APPLY (RIND_OP_RESHAPE, (x), .dims = dims);
+}
+
+RindTensor *
+rind_flatten (RindTensor *x)
+{
+  return rind_reshape (x, (RindDims){ x->dims.n, 1, 1, x->dims.h * x->dims.w * x->dims.c });
+}
+
+RindTensor *
+rind_slice (RindTensor *x, int first_channel, int n_channels)
+{
+  return RIND_APPLY (RIND_OP_SLICE, (x), .offset = first_channel, .dims.c = n_channels);
+}
+
+RindTensor *
+rind_concat (RindTensor *const *parts, int n_parts)
+{
+  return rind_apply (RIND_OP_CONCAT, parts, n_parts, (RindParameters){ 0 });
+}
+
+RindTensor *
+rind_concat_pair (RindTensor *a, RindTensor *b)
+{
+  return RIND_APPLY (RIND_OP_CONCAT, (a, b), 0);
+}
+
+/* In rounds, so that each has rows enough for all cores, and no sum grows far beyond its terms. */
+RindTensor *
+rind_total (RindTensor *a, RindTensor *b)
+{
+  int n_runs = (rind_dims_rows (a->dims) + ROWS_PER_RUN - 1) / ROWS_PER_RUN;
+  RindTensor *sums =
+      RIND_APPLY (RIND_OP_TOTAL, (a, b), .dims = { n_runs, 1, 1, b != NULL ? 2 * a->dims.c : a->dims.c });
+
+  return n_runs > 1 ? rind_total (sums, NULL) : sums;
+}
+
+RindTensor *
+rind_dot (RindTensor *a, RindTensor *b)
+{
+  RindTensor *products = rind_slice (rind_total (a, b), a->dims.c, a->dims.c);
+
+  return rind_total (rind_reshape (products, (RindDims){ a->dims.c, 1, 1, 1 }), NULL);
+}
+
+gboolean
+rind_tensor_is_constant (const RindTensor *tensor)
+{
+  return tensor->op == RIND_OP_WEIGHT && !tensor->is_external;
 }
 
 gsize

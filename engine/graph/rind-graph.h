@@ -6,6 +6,13 @@
 typedef struct _RindGraph RindGraph;
 typedef struct _RindTensor RindTensor;
 
+/* How a weight starts when no model has it: evenly spread within REACH of MEAN. */
+typedef struct
+{
+  float mean, reach;
+  gboolean is_per_label; /* its outputs are the model's labels */
+} RindWeightStart;
+
 /* An op and its one result. */
 struct _RindTensor
 {
@@ -23,13 +30,23 @@ struct _RindTensor
   /* Of a weight. */
   const char *name;
   const RindWeight *weight;
+  RindWeightStart start;
+  gboolean is_learned;      /* by its gradient. Any weight that training changes is external */
   const RindTensor *folded; /* the batch norm that is folded into it, or NULL */
 };
+
+/* What a training graph learns. */
+typedef struct
+{
+  const char *const *frozen;  /* scopes whose weights stay as they are, ending in NULL; or NULL */
+  gboolean learns_statistics; /* batch norms use and track the batch's statistics, which needs large batches */
+} RindLearning;
 
 struct _RindGraph
 {
   RindModel *model;
-  RindType map_type; /* of activations. Coordinates and scores are always RIND_FLOAT32 */
+  RindType map_type;            /* of activations. Coordinates and scores are always RIND_FLOAT32 */
+  const RindLearning *learning; /* NULL for inference. Set it before building */
   GPtrArray *tensors;
   GHashTable *named;
   GStringChunk *names;
@@ -55,7 +72,9 @@ RindScope rind_enter (RindScope scope, const char *format, ...) G_GNUC_PRINTF (2
 RindTensor *rind_name (RindScope scope, RindTensor *tensor); /* for rind_graph_lookup; returns TENSOR */
 
 RindTensor *rind_input (RindScope scope, RindDims dims, RindType type);
-RindTensor *rind_weight (RindScope scope, const char *name, RindDims dims);
+gboolean rind_scope_learns (RindScope scope);
+RindTensor *rind_weight (RindScope scope, const char *name, RindDims dims, RindWeightStart start);
+RindTensor *rind_constant (RindScope scope, const char *name, RindDims dims, RindWeightStart start); /* never learned */
 RindTensor *rind_apply (RindOp op, RindTensor *const *inputs, int n_inputs, RindParameters parameters);
 
 /* RIND_APPLY (RIND_OP_WRAP, (x), .offset = 4) */
@@ -64,4 +83,16 @@ RindTensor *rind_apply (RindOp op, RindTensor *const *inputs, int n_inputs, Rind
 #define RIND_APPLY(op, inputs, ...)                                                                                    \
   rind_apply (op, RIND_LIST inputs, G_N_ELEMENTS ((RIND_LIST inputs)), (RindParameters){ __VA_ARGS__ })
 
-gsize rind_tensor_get_size (const RindTensor *tensor); /* in bytes */
+/* Ops that rearrange. */
+RindTensor *rind_reshape (RindTensor *x, RindDims dims);
+RindTensor *rind_flatten (RindTensor *x); /* to [n, 1, 1, all the rest] */
+RindTensor *rind_slice (RindTensor *x, int first_channel, int n_channels);
+RindTensor *rind_concat (RindTensor *const *parts, int n_parts);
+RindTensor *rind_concat_pair (RindTensor *a, RindTensor *b);
+
+/* Sums over all rows, as [1, 1, 1, c]: of A, and beside them of A * B unless B is NULL. */
+RindTensor *rind_total (RindTensor *a, RindTensor *b);
+RindTensor *rind_dot (RindTensor *a, RindTensor *b); /* the sum of all of A * B */
+
+gboolean rind_tensor_is_constant (const RindTensor *tensor); /* a weight that nothing changes */
+gsize rind_tensor_get_size (const RindTensor *tensor);       /* in bytes */

@@ -61,6 +61,18 @@ rind_model_new (void)
 }
 
 RindModel *
+rind_model_new_like (const RindModel *model)
+{
+  RindModel *like = rind_model_new ();
+
+  like->architecture = g_strdup (model->architecture);
+  like->ablation = model->ablation;
+  like->labels = g_strdupv (model->labels);
+  like->licence = g_strdup (model->licence);
+  return like;
+}
+
+RindModel *
 rind_model_ref (RindModel *model)
 {
   return g_atomic_rc_box_acquire (model);
@@ -91,4 +103,28 @@ void
 rind_model_add_weight (RindModel *model, const char *name, RindWeight weight)
 {
   g_hash_table_insert (model->weights, g_strdup (name), g_memdup2 (&weight, sizeof weight));
+}
+
+void
+rind_model_share_weight (RindModel *model, const char *name, const RindWeight *weight)
+{
+  g_bytes_ref (weight->values);
+  if (weight->scales != NULL)
+    g_bytes_ref (weight->scales);
+  rind_model_add_weight (model, name, *weight);
+}
+
+void
+rind_model_add_values (RindModel *model, const char *name, RindDims dims, const float *values)
+{
+  float *stored = g_new (float, rind_dims_count (dims));
+  gsize n_taps = dims.h * dims.w;
+
+  for (gsize output = 0; output < (gsize) dims.n; output++)
+    for (gsize tap = 0; tap < n_taps; tap++)
+      for (int input = 0; input < dims.c; input++)
+        stored[(output * dims.c + input) * n_taps + tap] = *values++;
+  rind_model_add_weight (model, name,
+                         (RindWeight){ .shape = { dims.n, dims.c, dims.h, dims.w },
+                                       .values = g_bytes_new_take (stored, rind_dims_count (dims) * sizeof *stored) });
 }

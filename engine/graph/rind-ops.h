@@ -1,7 +1,7 @@
 /* The op table: what holds for an op on every back end. */
 #pragma once
 
-#include "engine/graph/rind-graph.h"
+#include "engine/graph/rind-gradient-rules.h"
 
 typedef enum
 {
@@ -16,8 +16,7 @@ typedef struct
   RindResult result;
   RindDims (*shape) (const RindTensor *tensor);
 
-  /* Adds to the graph the gradient of one of TENSOR's inputs, given its own. NULL where no gradient flows. */
-  RindTensor *(*gradient) (RindTensor *tensor, int input, RindTensor *gradient);
+  RindGradientRule gradient; /* NULL where no gradient flows */
 } RindOpInfo;
 
 const RindOpInfo *rind_op_get_info (RindOp op);

@@ -4,8 +4,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "engine/networks/rind-layers.h"
-
 #define MOST_PROGRAMS 32
 #define VIEW_MULTIPLE 32
 
@@ -53,7 +51,7 @@ build_encoder (const RindRunner *self, RindScope scope, Half *half)
 
   half->input = rind_input (rind_enter (scope, "pixels"), dims, RIND_UINT8);
 
-  RindEncoding encoding = self->network->encode (scope, half->input, g_strv_length (self->model->labels));
+  RindEncoding encoding = self->network->architecture->encode (scope, half->input);
 
   half->output = encoding.detector;
   for (int i = 0; i < self->network->n_maps; i++)
@@ -68,7 +66,7 @@ static void
 build_outliner (const RindRunner *self, RindScope scope, Half *half)
 {
   RindDims map_dims = { 1, half->shape.h, half->shape.w, half->shape.c };
-  RindDims prompt_dims = { half->shape.n, 1, 1, self->network->detects_boxes ? 4 : 2 };
+  RindDims prompt_dims = { half->shape.n, 1, 1, rind_network_get_prompt_size (self->network) };
   RindTensor *parts[RIND_MAX_CONTOUR_STAGES + 1];
 
   for (int i = 0; i < self->network->n_maps; i++)
@@ -77,9 +75,9 @@ build_outliner (const RindRunner *self, RindScope scope, Half *half)
       half->maps[i]->is_external = TRUE;
     }
   half->input = rind_input (rind_enter (scope, "prompts"), prompt_dims, RIND_FLOAT32);
-  half->outlining = self->network->outline (scope, half->maps, half->input);
+  half->outlining = self->network->architecture->outline (scope, &(RindSight){ .maps = half->maps }, half->input);
   for (int i = 0; i < half->outlining.n_stages; i++)
-    parts[i] = rind_flatten (half->outlining.stages[i]);
+    parts[i] = rind_flatten (half->outlining.stages[i].contour);
   parts[half->outlining.n_stages] = rind_flatten (half->outlining.errors);
   half->output = rind_concat (parts, half->outlining.n_stages + 1);
 }
@@ -113,7 +111,7 @@ static float *
 run_half (const Half *half, const RindMaps *maps, gconstpointer input, GError **error)
 {
   for (int i = 0; i < RIND_MAX_MAPS && half->maps[i] != NULL; i++)
-    rind_program_bind (half->program, half->maps[i], maps->buffers[i]);
+    rind_program_bind (half->program, half->maps[i], maps->buffers[i], 0);
   if (!rind_program_write (half->program, half->input, input, error) || !rind_program_run (half->program, error))
     return NULL;
 
@@ -188,7 +186,7 @@ unpack (const RindOutlining *outlining, const float *row)
 
   for (int stage = 0; stage < outlining->n_stages; stage++)
     {
-      RindRing *ring = contours.stages[stage] = rind_ring_new (NULL, outlining->stages[stage]->dims.w);
+      RindRing *ring = contours.stages[stage] = rind_ring_new (NULL, outlining->stages[stage].contour->dims.w);
 
       for (int i = 0; i < ring->n_points; i++, row += 2)
         ring->points[i] = (RindPoint){ row[0], row[1] };

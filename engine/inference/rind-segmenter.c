@@ -14,7 +14,7 @@
 struct _RindSegmenter
 {
   RindModel *model;
-  const RindNetwork *network;
+  RindNetwork network;
   RindRuntime *runtime;
   RindRunner *runner;
   char *description;
@@ -31,13 +31,14 @@ struct _RindView
 RindSegmenter *
 rind_segmenter_new (RindModel *model, RindDevice device, GError **error)
 {
-  RindSegmenter self = { .network = rind_network_for_model (model, error) };
+  g_autofree RindSegmenter *self = g_new0 (RindSegmenter, 1);
 
-  if (self.network == NULL || (self.runtime = rind_device_open (device, &self.description, error)) == NULL)
+  if (!rind_network_init (&self->network, model, error)
+      || (self->runtime = rind_device_open (device, &self->description, error)) == NULL)
     return NULL;
-  self.model = rind_model_ref (model);
-  self.runner = rind_runner_new (self.runtime, model, self.network);
-  return g_memdup2 (&self, sizeof self);
+  self->model = rind_model_ref (model);
+  self->runner = rind_runner_new (self->runtime, model, &self->network);
+  return g_steal_pointer (&self);
 }
 
 void
@@ -77,9 +78,9 @@ rind_segmenter_get_description (const RindSegmenter *self)
 const char *
 rind_segmenter_get_stage_name (const RindSegmenter *self, int stage)
 {
-  if (self->network->detects_boxes && stage-- == 0)
+  if (self->network.detects_boxes && stage-- == 0)
     return _("Box");
-  return _(self->network->stage_names[stage]);
+  return _(self->network.stage_names[stage]);
 }
 
 static void
@@ -99,7 +100,7 @@ rind_segmenter_encode (RindSegmenter *self, const RindImage *image, int photo_wi
                                      ? rind_image_ref (image)
                                      : rind_image_resize (image, width, height);
   RindView view = {
-    .network = self->network,
+    .network = &self->network,
     .maps = rind_runner_encode (self->runner, fitted, error),
     .photo_size = { photo_width, photo_height },
     .scale = { (double) photo_width / width, (double) photo_height / height },

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'rind-centres.c',
   'rind-dla.c',
   'rind-green-fruit.c',
   'rind-layers.c',

@@ -3,54 +3,99 @@
 
 #include <math.h>
 
+#define SMALL 1.7e-3F /* a deviation of 0.001 */
+
+static const RindWeightStart zeros = { .mean = 0 }, ones = { .mean = 1 };
+
 RindWindow
 rind_square (int size, int stride)
 {
   return (RindWindow){ size, size, stride, size / 2, 1 };
 }
 
-static RindTensor *
-filter (RindScope scope, const RindTensor *x, int width, RindWindow window)
+static RindDims
+per_channel (int width)
 {
-  return rind_weight (scope, "weight", (RindDims){ width, window.height, window.width, x->dims.c });
-}
-
-static RindTensor *
-per_channel (RindScope scope, const char *name, int width)
-{
-  return rind_weight (scope, name, (RindDims){ width, 1, 1, 1 });
+  return (RindDims){ width, 1, 1, 1 };
 }
 
 RindTensor *
 rind_conv (RindScope scope, RindTensor *x, int width, RindWindow window)
 {
-  return RIND_APPLY (RIND_OP_CONV, (x, filter (scope, x, width, window)), .window = window);
+  RindWeightStart start = { .reach = 1 / sqrtf (window.height * window.width * x->dims.c) };
+  RindTensor *filter =
+      rind_weight (scope, "weight", (RindDims){ width, window.height, window.width, x->dims.c }, start);
+
+  return RIND_APPLY (RIND_OP_CONV, (x, filter), .window = window);
+}
+
+static RindTensor *
+linear (RindScope scope, RindTensor *x, int width, RindWeightStart filter_start, RindWeightStart bias_start)
+{
+  RindTensor *filter = rind_weight (scope, "weight", (RindDims){ width, 1, 1, x->dims.c }, filter_start);
+  RindTensor *bias = rind_weight (scope, "bias", per_channel (width), bias_start);
+
+  return rind_name (scope, RIND_APPLY (RIND_OP_CONV, (x, filter, bias), .window = rind_square (1, 1)));
 }
 
 RindTensor *
 rind_linear (RindScope scope, RindTensor *x, int width)
 {
-  RindWindow window = rind_square (1, 1);
-  RindTensor *weight = filter (scope, x, width, window), *bias = per_channel (scope, "bias", width);
+  RindWeightStart start = { .reach = 1 / sqrtf (x->dims.c) };
 
-  return rind_name (scope, RIND_APPLY (RIND_OP_CONV, (x, weight, bias), .window = window));
+  return linear (scope, x, width, start, start);
 }
 
 RindTensor *
-rind_batch_norm (RindScope scope, RindTensor *x)
+rind_output_layer (RindScope scope, RindTensor *x, int width)
 {
-  static const char *const names[] = { "weight", "bias", "running_mean", "running_var" };
-  RindTensor *inputs[1 + G_N_ELEMENTS (names)] = { x };
+  return linear (scope, x, width, (RindWeightStart){ .reach = SMALL }, zeros);
+}
 
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    inputs[1 + i] = per_channel (scope, names[i], x->dims.c);
-  return rind_apply (RIND_OP_BATCH_NORM, inputs, G_N_ELEMENTS (inputs), (RindParameters){ 0 });
+RindTensor *
+rind_label_layer (RindScope scope, RindTensor *x, float start)
+{
+  return linear (scope, x, g_strv_length (scope.graph->model->labels), (RindWeightStart){ 0, SMALL, TRUE },
+                 (RindWeightStart){ start, 0, TRUE });
+}
+
+/* With fixed statistics a norm is folded into its convolution, which saves three passes over the map in training too.
+ * Its gain is then fixed as well, since the filter can learn the same. */
+RindTensor *
+rind_batch_norm (RindScope scope, RindTensor *conv)
+{
+  RindDims dims = per_channel (conv->dims.c);
+  gboolean learns = rind_scope_learns (scope), tracks = learns && scope.graph->learning->learns_statistics;
+  RindTensor *gain = (tracks ? rind_weight : rind_constant) (scope, "weight", dims, ones);
+  RindTensor *bias = rind_weight (scope, "bias", dims, zeros);
+  RindTensor *mean = rind_constant (scope, "running_mean", dims, zeros);
+  RindTensor *variance = rind_constant (scope, "running_var", dims, ones);
+
+  if (tracks)
+    {
+      RindTensor *totals = rind_total (conv, conv);
+      RindTensor *moments =
+          RIND_APPLY (RIND_OP_MOMENTS, (totals, mean, variance), .offset = rind_dims_rows (conv->dims));
+
+      mean->is_external = variance->is_external = TRUE;
+      mean = rind_slice (moments, 0, dims.n);
+      variance = rind_slice (moments, dims.n, dims.n);
+    }
+  else if (learns)
+    {
+      RindTensor *filter = RIND_APPLY (RIND_OP_FOLD, (conv->inputs[RIND_CONV_FILTER], gain, variance), 0);
+
+      bias = RIND_APPLY (RIND_OP_FOLD, (bias, gain, variance, mean), 0);
+      return RIND_APPLY (RIND_OP_CONV, (conv->inputs[RIND_CONV_X], filter, bias), .window = conv->parameters.window);
+    }
+  return RIND_APPLY (RIND_OP_BATCH_NORM, (conv, gain, bias, mean, variance), 0);
 }
 
 RindTensor *
 rind_layer_norm (RindScope scope, RindTensor *x)
 {
-  RindTensor *gain = per_channel (scope, "weight", x->dims.c), *bias = per_channel (scope, "bias", x->dims.c);
+  RindTensor *gain = rind_weight (scope, "weight", per_channel (x->dims.c), ones);
+  RindTensor *bias = rind_weight (scope, "bias", per_channel (x->dims.c), zeros);
 
   return RIND_APPLY (RIND_OP_LAYER_NORM, (x, gain, bias), 0);
 }
@@ -99,39 +144,9 @@ rind_upsample (RindTensor *x)
 }
 
 RindTensor *
-rind_reshape (RindTensor *x, RindDims dims)
-{
-  return RIND_APPLY (RIND_OP_RESHAPE, (x), .dims = dims);
-}
-
-RindTensor *
-rind_flatten (RindTensor *x)
-{
-  return rind_reshape (x, (RindDims){ x->dims.n, 1, 1, x->dims.h * x->dims.w * x->dims.c });
-}
-
-RindTensor *
-rind_slice (RindTensor *x, int first_channel, int n_channels)
-{
-  return RIND_APPLY (RIND_OP_SLICE, (x), .offset = first_channel, .dims.c = n_channels);
-}
-
-RindTensor *
-rind_concat (RindTensor *const *parts, int n_parts)
-{
-  return rind_apply (RIND_OP_CONCAT, parts, n_parts, (RindParameters){ 0 });
-}
-
-RindTensor *
-rind_concat_pair (RindTensor *a, RindTensor *b)
-{
-  return RIND_APPLY (RIND_OP_CONCAT, (a, b), 0);
-}
-
-RindTensor *
 rind_attention (RindTensor *query, RindTensor *key, RindTensor *value)
 {
-  RindTensor *scores = RIND_APPLY (RIND_OP_MATMUL, (query, key), .transposes = TRUE);
+  RindTensor *scores = RIND_APPLY (RIND_OP_MATMUL, (query, key), .transposes_b = TRUE);
 
   scores->type = RIND_FLOAT32; /* unscaled, they can pass fp16's range */
 

@@ -7,7 +7,10 @@ RindWindow rind_square (int size, int stride); /* padded to keep the map's size 
 
 RindTensor *rind_conv (RindScope scope, RindTensor *x, int width, RindWindow window); /* without a bias */
 RindTensor *rind_linear (RindScope scope, RindTensor *x, int width);
-RindTensor *rind_batch_norm (RindScope scope, RindTensor *x);
+RindTensor *rind_output_layer (RindScope scope, RindTensor *x, int width); /* linear, and near zero at first */
+RindTensor *rind_label_layer (RindScope scope, RindTensor *x,
+                              float start); /* a logit for each label, near START at first */
+RindTensor *rind_batch_norm (RindScope scope, RindTensor *conv);
 RindTensor *rind_layer_norm (RindScope scope, RindTensor *x);
 RindTensor *rind_conv_bn (RindScope scope, RindTensor *x, int width, RindWindow window);
 RindTensor *rind_conv_bn_silu (RindScope scope, RindTensor *x, int width, int size, int stride);
@@ -17,11 +20,6 @@ RindTensor *rind_activation (RindTensor *x, RindActivation activation);
 RindTensor *rind_add (RindTensor *a, RindTensor *b);
 RindTensor *rind_max_pool (RindTensor *x, int size); /* without overlap */
 RindTensor *rind_upsample (RindTensor *x);           /* twofold, by repetition */
-RindTensor *rind_reshape (RindTensor *x, RindDims dims);
-RindTensor *rind_flatten (RindTensor *x); /* to [n, 1, 1, all the rest] */
-RindTensor *rind_slice (RindTensor *x, int first_channel, int n_channels);
-RindTensor *rind_concat (RindTensor *const *parts, int n_parts);
-RindTensor *rind_concat_pair (RindTensor *a, RindTensor *b);
 
 /* Scaled dot-product attention among all the rows of each image or contour. */
 RindTensor *rind_attention (RindTensor *query, RindTensor *key, RindTensor *value);

@@ -26,8 +26,8 @@ non_local (RindScope scope, RindTensor *x)
   RindTensor *key = rind_linear (rind_enter (scope, "key"), x, WIDTH / 2);
   RindTensor *value = rind_linear (rind_enter (scope, "value"), x, WIDTH / 2);
 
-  return rind_name (scope,
-                    rind_add (x, rind_linear (rind_enter (scope, "out"), rind_attention (query, key, value), WIDTH)));
+  return rind_name (
+      scope, rind_add (x, rind_output_layer (rind_enter (scope, "out"), rind_attention (query, key, value), WIDTH)));
 }
 
 /* The levels' mean at stride 16 (eq. 1) is refined and added to each. The paper stops there; here the levels are then
@@ -40,18 +40,12 @@ balanced_pyramid (RindScope scope, RindTensor *const *p)
   RindTensor *balanced = non_local (rind_enter (scope, "refine"), mean);
   RindTensor *x = rind_upsample (rind_add (p[3], rind_max_pool (balanced, 2)));
 
-  x = RIND_APPLY (RIND_OP_SUM, (x, p[2], balanced), .factors = { 1, 1, 3 });
-  x = rind_add (rind_upsample (rind_add (rind_upsample (x), p[1])), p[0]);
-  return rind_conv_bn_silu (rind_enter (scope, "merge"), x, RIND_N_FEATURES, 3, 1);
+  return RIND_APPLY (RIND_OP_SUM, (x, p[2], balanced), .factors = { 1, 1, 3 });
 }
 
-RindTensor *
-rind_pab_fpn (RindScope scope, RindTensor *const levels[RIND_N_DLA_LEVELS])
+static void
+path_aggregation (RindScope scope, RindTensor **p)
 {
-  RindTensor *p[RIND_N_DLA_LEVELS];
-
-  for (int i = 0; i < RIND_N_DLA_LEVELS; i++)
-    p[i] = rind_conv_bn_silu (rind_enter (scope, "lateral.%d", i), levels[i], WIDTH, 1, 1);
   for (int i = RIND_N_DLA_LEVELS - 2; i >= 0; i--)
     p[i] = csp_layer (rind_enter (scope, "top_down.%d", i), rind_upsample (p[i + 1]), p[i]);
   for (int i = 0; i < RIND_N_DLA_LEVELS - 1; i++)
@@ -60,5 +54,23 @@ rind_pab_fpn (RindScope scope, RindTensor *const levels[RIND_N_DLA_LEVELS])
 
       p[i + 1] = csp_layer (rind_enter (scope, "bottom_up.%d", i), shrunk, p[i + 1]);
     }
-  return balanced_pyramid (scope, p);
+}
+
+/* Without PAB-FPN, what is left is a plain pyramid. */
+RindTensor *
+rind_pab_fpn (RindScope scope, RindTensor *const levels[RIND_N_DLA_LEVELS])
+{
+  RindTensor *p[RIND_N_DLA_LEVELS], *x = NULL;
+
+  for (int i = 0; i < RIND_N_DLA_LEVELS; i++)
+    p[i] = rind_conv_bn_silu (rind_enter (scope, "lateral.%d", i), levels[i], WIDTH, 1, 1);
+  if (scope.graph->model->ablation.lacks_pab_fpn)
+    x = rind_add (rind_upsample (p[3]), p[2]);
+  else
+    {
+      path_aggregation (scope, p);
+      x = balanced_pyramid (scope, p);
+    }
+  x = rind_add (rind_upsample (rind_add (rind_upsample (x), p[1])), p[0]);
+  return rind_conv_bn_silu (rind_enter (scope, "merge"), x, RIND_N_FEATURES, 3, 1);
 }

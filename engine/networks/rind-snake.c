@@ -15,12 +15,12 @@ circular_conv (RindScope scope, RindTensor *x, int width, int dilation)
 
 /* DSConv (StrawSnake eq. 2 and 3). The paper computes it over the map; the snake reads it at the vertices alone. */
 static RindTensor *
-dsconv (RindScope scope, RindTensor *features, RindTensor *contour, RindTensor *frame)
+dsconv (RindScope scope, const RindSight *sight, RindTensor *contour, RindTensor *frame)
 {
-  RindTensor *centre = RIND_APPLY (RIND_OP_SAMPLE, (features, contour), 0);
-  RindTensor *bends = rind_linear (rind_enter (scope, "bend"), centre, RIND_N_ARM_TAPS - 1);
+  RindTensor *centre = rind_sample (sight, RIND_MAP_FEATURES, contour);
+  RindTensor *bends = rind_output_layer (rind_enter (scope, "bend"), centre, RIND_N_ARM_TAPS - 1);
   RindTensor *points = RIND_APPLY (RIND_OP_ARMS, (contour, frame, bends), 0); /* [count, vertices, taps, 2] */
-  RindTensor *taps = RIND_APPLY (RIND_OP_SAMPLE, (features, points), 0);
+  RindTensor *taps = rind_sample (sight, RIND_MAP_FEATURES, points);
 
   taps = rind_reshape (taps, (RindDims){ contour->dims.n, 1, contour->dims.w, RIND_N_ARM_TAPS * RIND_N_FEATURES });
   return rind_name (scope, rind_activation (rind_linear (rind_enter (scope, "mix"), taps, RIND_N_FEATURES), RIND_RELU));
@@ -30,7 +30,7 @@ dsconv (RindScope scope, RindTensor *features, RindTensor *contour, RindTensor *
 static RindTensor *
 mfrb (RindScope scope, RindTensor *x)
 {
-  RindTensor *gain = rind_weight (scope, "gain", (RindDims){ 1, 1, 1, 1 });
+  RindTensor *gain = rind_weight (scope, "gain", (RindDims){ 1, 1, 1, 1 }, (RindWeightStart){ .mean = 0.1F });
   int width = x->dims.c;
 
   x = RIND_APPLY (RIND_OP_MULTIPLY_ADD, (rind_attention (x, x, x), gain, x), 0);
@@ -64,15 +64,15 @@ head (RindScope scope, RindTensor *local, RindTensor *fused)
 
   x = rind_hidden (rind_enter (scope, "0"), x, 256);
   x = rind_hidden (rind_enter (scope, "1"), x, 64);
-  return rind_name (scope, rind_linear (rind_enter (scope, "2"), x, 3));
+  return rind_name (scope, rind_output_layer (rind_enter (scope, "2"), x, 3));
 }
 
 RindDeformation
-rind_snake (RindScope scope, RindSnakeOptions options, RindTensor *features, RindTensor *contour, RindTensor *pinned)
+rind_snake (RindScope scope, RindSnakeOptions options, const RindSight *sight, RindTensor *contour, RindTensor *pinned)
 {
   RindTensor *frame = RIND_APPLY (RIND_OP_FRAME, (contour), 0);
-  RindTensor *x = options.has_dsconv ? dsconv (rind_enter (scope, "dsconv"), features, contour, frame)
-                                     : RIND_APPLY (RIND_OP_SAMPLE, (features, contour), 0);
+  RindTensor *x = options.has_dsconv ? dsconv (rind_enter (scope, "dsconv"), sight, contour, frame)
+                                     : rind_sample (sight, RIND_MAP_FEATURES, contour);
   RindTensor *place = RIND_APPLY (RIND_OP_PLACE, (contour, frame, pinned), 0);
 
   x = rind_add (x, rind_linear (rind_enter (scope, "place"), place, RIND_N_FEATURES));

@@ -9,5 +9,5 @@ typedef struct
   gboolean has_dsconv, has_mfrb;
 } RindSnakeOptions;
 
-RindDeformation rind_snake (RindScope scope, RindSnakeOptions options, RindTensor *features, RindTensor *contour,
+RindDeformation rind_snake (RindScope scope, RindSnakeOptions options, const RindSight *sight, RindTensor *contour,
                             RindTensor *pinned);

@@ -3,7 +3,6 @@
 
 #include "engine/networks/rind-layers.h"
 
-#define N_LEVELS 3
 #define N_BINS 16
 
 RindTensor *
@@ -55,29 +54,8 @@ merge_up (RindScope scope, int level, RindTensor *finer, RindTensor *x)
   return rind_c2f (rind_enter (scope, "down%d", level), rind_concat_pair (shrunk, x), x->dims.c, 1, FALSE);
 }
 
-static RindTensor *
-branch (RindScope scope, RindTensor *x, int width)
-{
-  x = rind_conv_bn_silu (rind_enter (scope, "0"), x, 64, 3, 1);
-  x = rind_conv_bn_silu (rind_enter (scope, "1"), x, 64, 3, 1);
-  return rind_name (scope, rind_linear (rind_enter (scope, "2"), x, width));
-}
-
-static RindTensor *
-detect (RindScope scope, RindTensor *const *levels, int n_labels)
-{
-  RindTensor *heads[2 * N_LEVELS];
-
-  for (int i = 0; i < N_LEVELS; i++)
-    {
-      heads[2 * i] = branch (rind_enter (scope, "sides.%d", i), levels[i], 4 * N_BINS);
-      heads[2 * i + 1] = branch (rind_enter (scope, "classes.%d", i), levels[i], n_labels);
-    }
-  return rind_apply (RIND_OP_DETECT, heads, 2 * N_LEVELS, (RindParameters){ 0 });
-}
-
-RindYolo
-rind_yolo (RindScope scope, RindTensor *x, int n_labels)
+RindYoloPyramid
+rind_yolo_pyramid (RindScope scope, RindTensor *x)
 {
   RindTensor *c1 = rind_conv_bn_silu (rind_enter (scope, "stem"), x, 16, 3, 2);
   RindTensor *c2 = stage (rind_enter (scope, "stages.0"), c1, 32, 1);  /* stride 4 */
@@ -90,5 +68,27 @@ rind_yolo (RindScope scope, RindTensor *x, int n_labels)
   RindTensor *p4 = merge_up (scope, 4, p3, m4);
   RindTensor *p5 = merge_up (scope, 5, p4, c5);
 
-  return (RindYolo){ c2, p3, detect (scope, RIND_LIST (p3, p4, p5), n_labels) };
+  return (RindYoloPyramid){ c2, { p3, p4, p5 } };
+}
+
+static RindTensor *
+branch (RindScope scope, RindTensor *x)
+{
+  return rind_conv_bn_silu (rind_enter (scope, "1"), rind_conv_bn_silu (rind_enter (scope, "0"), x, 64, 3, 1), 64, 3,
+                            1);
+}
+
+RindTensor *
+rind_yolo_detect (RindScope scope, const RindYoloPyramid *pyramid)
+{
+  RindTensor *heads[2 * RIND_N_YOLO_LEVELS];
+
+  for (int i = 0; i < RIND_N_YOLO_LEVELS; i++)
+    {
+      RindScope sides = rind_enter (scope, "sides.%d", i), classes = rind_enter (scope, "classes.%d", i);
+
+      heads[2 * i] = rind_output_layer (rind_enter (sides, "2"), branch (sides, pyramid->levels[i]), 4 * N_BINS);
+      heads[2 * i + 1] = rind_label_layer (rind_enter (classes, "2"), branch (classes, pyramid->levels[i]), -6);
+    }
+  return rind_apply (RIND_OP_DETECT, heads, G_N_ELEMENTS (heads), (RindParameters){ 0 });
 }

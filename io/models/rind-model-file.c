@@ -97,7 +97,7 @@ rind_model_parse (GBytes *bytes, GError **error)
   while (g_hash_table_iter_next (&iter, &name, &array))
     if (!add_weight (model, file, name, array, error))
       return NULL;
-  return rind_network_for_model (model, error) != NULL ? g_steal_pointer (&model) : NULL;
+  return rind_network_init (&(RindNetwork){ 0 }, model, error) ? g_steal_pointer (&model) : NULL;
 }
 
 static char *

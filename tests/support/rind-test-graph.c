@@ -3,6 +3,8 @@
 
 #include "engine/backends/rows/rind-lanes.h"
 #include "engine/inference/rind-device.h"
+#include "io/rind-files.h"
+#include "tests/support/rind-test.h"
 
 RindRuntime *
 rind_test_open_runtime (const char *backend)
@@ -20,6 +22,39 @@ rind_test_open_runtime (const char *backend)
   return runtime;
 }
 
+RindSafetensors *
+rind_test_open_golden (const char *name)
+{
+  g_autofree char *file = g_strdup_printf ("golden/%s.safetensors", name);
+  g_autofree char *path = rind_test_dup_shared_path (file);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = path != NULL ? rind_file_read (path, G_MAXINT, NULL, &error) : NULL;
+  RindSafetensors *golden = bytes != NULL ? rind_safetensors_parse (bytes, &error) : NULL;
+
+  g_assert_no_error (error);
+  return golden;
+}
+
+float *
+rind_test_dup_golden (const RindSafetensors *golden, const char *key, gsize count)
+{
+  const RindStoredArray *array = g_hash_table_lookup (golden->arrays, key);
+
+  if (array == NULL)
+    g_error ("“%s” is not stored", key);
+
+  gsize size = 0, element_size = g_str_equal (array->type, "U8") ? 1 : g_str_equal (array->type, "F32") ? 4 : 8;
+  gconstpointer stored = g_bytes_get_data (array->bytes, &size);
+  float *values = g_new (float, count);
+
+  g_assert_cmpuint (size, ==, count * element_size);
+  for (gsize i = 0; i < count; i++)
+    values[i] = element_size == 1   ? ((const guint8 *) stored)[i]
+                : element_size == 4 ? ((const float *) stored)[i]
+                                    : ((const gint64 *) stored)[i];
+  return values;
+}
+
 void
 rind_test_write_tensor (RindProgram *program, const RindTensor *input, const float *values)
 {
@@ -30,7 +65,7 @@ rind_test_write_tensor (RindProgram *program, const RindTensor *input, const flo
     if (input->type == RIND_UINT8)
       stored[i] = values[i];
     else
-      rind_set ((RindRow){ stored, input->type == RIND_FLOAT16 }, i, values[i]);
+      rind_set ((RindRow){ stored, input->type }, i, values[i]);
   rind_program_write (program, input, stored, &error);
   g_assert_no_error (error);
 }
@@ -44,14 +79,14 @@ rind_test_read_tensor (RindProgram *program, const RindTensor *output)
 
   g_assert_no_error (error);
   for (gsize i = 0; i < rind_dims_count (output->dims); i++)
-    values[i] = rind_get ((RindRow){ stored, output->type == RIND_FLOAT16 }, i);
+    values[i] = rind_get ((RindRow){ stored, output->type }, i);
   return values;
 }
 
 void
 rind_assert_close (const char *what, const float *values, const float *expected, gsize count, double tolerance)
 {
-  double largest = 0;
+  double largest = 0.1; /* some gradients are zero but for rounding */
   gsize worst = 0;
 
   for (gsize i = 0; i < count; i++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/backends/rind-runtime.h"
+#include "io/models/rind-safetensors.h"
 
 /* A back end and the type that its maps have in a test. */
 typedef struct
@@ -12,6 +13,10 @@ typedef struct
 
 /* Skips the test and returns NULL if the back end is "cuda" and there is no GPU. */
 RindRuntime *rind_test_open_runtime (const char *backend);
+
+/* The stored outputs NAME. Skips the test and returns NULL if there is no ../shared. */
+RindSafetensors *rind_test_open_golden (const char *name);
+float *rind_test_dup_golden (const RindSafetensors *golden, const char *key, gsize count); /* of any type, as floats */
 
 /* Writes floats to an input, and reads an output as floats, whatever their types. */
 void rind_test_write_tensor (RindProgram *program, const RindTensor *input, const float *values);

@@ -41,7 +41,7 @@ rind_test_write (const char *name, const char *text)
 {
   char *path = rind_test_dup_scratch_path (name);
 
-  g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
   return path;
 }
 

@@ -1,6 +1,7 @@
-/* Convolutions as oneDNN primitives, with bias, residual and activation fused. */
+/* Convolutions and their gradients as oneDNN primitives, with bias, residual and activation fused. */
 #include "engine/backends/cpu/rind-cpu.h"
 
+#include "engine/backends/rind-host-memory.h"
 #include "engine/graph/rind-fusion.h"
 
 typedef struct
@@ -8,23 +9,27 @@ typedef struct
   char *name;
   RindLayout *layout;
   dnnl_memory_t memory;
+  gpointer data;
 } Filter;
 
-enum
+/* Between the graph's order of a filter and the one that a primitive wants. */
+typedef struct
 {
-  ARGUMENT_SOURCE,
-  ARGUMENT_DESTINATION,
-  ARGUMENT_BIAS,
-  ARGUMENT_RESIDUAL,
-  N_BOUND_ARGUMENTS,
-};
+  dnnl_primitive_t primitive;
+  dnnl_memory_t plain, packed;
+  gboolean unpacks;
+} Reorder;
+
+/* The step's inputs in their order, and then its output. */
+#define OUTPUT (RIND_CONV_RESIDUAL + 1)
+#define N_OPERANDS (OUTPUT + 1)
 
 typedef struct
 {
   dnnl_primitive_t primitive;
-  dnnl_memory_t memories[N_BOUND_ARGUMENTS]; /* NULL where left out */
-  dnnl_memory_t filter;                      /* the context's */
-  int residual_post_op;
+  dnnl_exec_arg_t operands[N_OPERANDS]; /* without memory where left out */
+  int filter;                           /* which operand */
+  Reorder reorder;                      /* at each run, through the scratch memory, unless the filter is constant */
 } Conv;
 
 static RindLayout *
@@ -42,31 +47,49 @@ rind_cpu_free_filter (gpointer data)
   g_free (filter->name);
   rind_layout_free (filter->layout);
   dnnl_memory_destroy (filter->memory);
+  free (filter->data);
   g_free (filter);
 }
 
 static gboolean
-reorder (RindContext *context, float *values, const RindLayout *plain, const RindLayout *packed, dnnl_memory_t to,
-         GError **error)
+reorder_init (Reorder *self, RindContext *context, RindDims dims, const RindLayout *packed, GError **error)
 {
+  g_autoptr (RindLayout) plain = channels_last (dims);
+  dnnl_engine_t engine = context->engine;
   dnnl_primitive_desc_t description = NULL;
-  dnnl_primitive_t primitive = NULL;
-  dnnl_memory_t from = NULL;
-  gboolean is_done = rind_onednn_check (dnnl_memory_create (&from, plain, context->engine, values), error)
-                     && rind_onednn_check (dnnl_reorder_primitive_desc_create (&description, plain, context->engine,
-                                                                               packed, context->engine, NULL),
-                                           error)
-                     && rind_onednn_check (dnnl_primitive_create (&primitive, description), error)
-                     && rind_onednn_check (
-                         dnnl_primitive_execute (primitive, context->stream, 2,
-                                                 (dnnl_exec_arg_t[]){ { DNNL_ARG_FROM, from }, { DNNL_ARG_TO, to } }),
-                         error);
+  gboolean is_ready =
+      rind_onednn_check (dnnl_memory_create (&self->plain, plain, engine, DNNL_MEMORY_NONE), error)
+      && rind_onednn_check (dnnl_memory_create (&self->packed, packed, engine, DNNL_MEMORY_NONE), error)
+      && rind_onednn_check (dnnl_reorder_primitive_desc_create (&description, self->unpacks ? packed : plain, engine,
+                                                                self->unpacks ? plain : packed, engine, NULL),
+                            error)
+      && rind_onednn_check (dnnl_primitive_create (&self->primitive, description), error);
 
-  dnnl_primitive_destroy (primitive);
   dnnl_primitive_desc_destroy (description);
-  dnnl_memory_destroy (from);
-  return is_done;
+  return is_ready;
 }
+
+static gboolean
+reorder_run (const Reorder *self, RindContext *context, void *plain, GError **error)
+{
+  dnnl_exec_arg_t arguments[] = {
+    { self->unpacks ? DNNL_ARG_TO : DNNL_ARG_FROM, self->plain },
+    { self->unpacks ? DNNL_ARG_FROM : DNNL_ARG_TO, self->packed },
+  };
+
+  dnnl_memory_set_data_handle (self->plain, plain);
+  return rind_onednn_check (dnnl_primitive_execute (self->primitive, context->stream, 2, arguments), error);
+}
+
+static void
+reorder_clear (Reorder *self)
+{
+  dnnl_primitive_destroy (self->primitive);
+  dnnl_memory_destroy (self->plain);
+  dnnl_memory_destroy (self->packed);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reorder, reorder_clear)
 
 static dnnl_memory_t
 ensure_filter (RindContext *context, const RindTensor *tensor, const RindLayout *layout, GError **error)
@@ -80,19 +103,23 @@ ensure_filter (RindContext *context, const RindTensor *tensor, const RindLayout 
     }
 
   g_autofree float *values = rind_tensor_dup_weight (tensor, error);
-  g_autoptr (RindLayout) plain = channels_last (tensor->dims);
-  dnnl_memory_t memory = NULL;
+  g_auto (Reorder) reorder = { 0 };
+  gpointer data = NULL;
 
-  if (values == NULL
-      || !rind_onednn_check (dnnl_memory_create (&memory, layout, context->engine, DNNL_MEMORY_ALLOCATE), error)
-      || !reorder (context, values, plain, layout, memory, error))
+  if (values == NULL || !reorder_init (&reorder, context, tensor->dims, layout, error)
+      || (data = rind_host_allocate (context, dnnl_memory_desc_get_size (layout), error)) == NULL)
+    return NULL;
+  dnnl_memory_set_data_handle (reorder.packed, data);
+  if (!reorder_run (&reorder, context, values, error))
     {
-      dnnl_memory_destroy (memory);
+      free (data);
       return NULL;
     }
-  g_ptr_array_add (context->filters, g_memdup2 (&(Filter){ g_strdup (tensor->name), rind_layout_copy (layout), memory },
-                                                sizeof (Filter)));
-  return memory;
+
+  Filter filter = { g_strdup (tensor->name), rind_layout_copy (layout), g_steal_pointer (&reorder.packed), data };
+
+  g_ptr_array_add (context->filters, g_memdup2 (&filter, sizeof filter));
+  return filter.memory;
 }
 
 /* The residual is a binary op: on AVX2, SiLU followed by oneDNN's sum falls to its slow reference kernel. */
@@ -114,39 +141,84 @@ attributes_new (const RindParameters *parameters, const RindLayout *residual)
   return attributes;
 }
 
+/* Which operand is which, and oneDNN's names for them. */
+typedef struct
+{
+  int x, filter, y;
+  int names[N_OPERANDS];
+} Roles;
+
+static Roles
+roles_of (const RindTensor *tensor)
+{
+  int residual = DNNL_ARG_ATTR_MULTIPLE_POST_OP (tensor->parameters.adds_last) | DNNL_ARG_SRC_1;
+
+  if (tensor->op == RIND_OP_CONV_INPUT_GRADIENT)
+    return (Roles){ OUTPUT, 1, 0, { DNNL_ARG_DIFF_DST, DNNL_ARG_WEIGHTS, [OUTPUT] = DNNL_ARG_DIFF_SRC } };
+  if (tensor->op == RIND_OP_CONV_FILTER_GRADIENT)
+    return (Roles){ 1, OUTPUT, 0, { DNNL_ARG_DIFF_DST, DNNL_ARG_SRC, [OUTPUT] = DNNL_ARG_DIFF_WEIGHTS } };
+  return (Roles){ 0, 1, OUTPUT, { DNNL_ARG_SRC, DNNL_ARG_WEIGHTS, DNNL_ARG_BIAS, residual, DNNL_ARG_DST } };
+}
+
+static const RindTensor *
+operand (const RindTensor *tensor, int index)
+{
+  return index == OUTPUT ? tensor : tensor->inputs[index];
+}
+
+static gboolean
+prepare_filter (RindContext *context, Conv *conv, const RindTensor *filter, const_dnnl_primitive_desc_t description,
+                GError **error)
+{
+  gboolean is_gradient = conv->filter == OUTPUT;
+  const RindLayout *packed =
+      dnnl_primitive_desc_query_md (description, is_gradient ? dnnl_query_diff_weights_md : dnnl_query_weights_md, 0);
+  dnnl_memory_t *memory = &conv->operands[conv->filter].memory;
+
+  if (rind_tensor_is_constant (filter))
+    return (*memory = ensure_filter (context, filter, packed, error)) != NULL;
+
+  conv->reorder.unpacks = is_gradient;
+  if (!reorder_init (&conv->reorder, context, filter->dims, packed, error))
+    return FALSE;
+  *memory = conv->reorder.packed;
+  return rind_cpu_reserve_scratch (context, dnnl_memory_desc_get_size (packed), error);
+}
+
 gboolean
 rind_cpu_prepare_conv (RindContext *context, RindStep *step, GError **error)
 {
-  const RindTensor *tensor = step->tensor, *weight = tensor->inputs[RIND_CONV_FILTER];
-  RindDims dims = weight->dims;
-  g_autoptr (RindLayout) source = channels_last (tensor->inputs[RIND_CONV_X]->dims);
-  g_autoptr (RindLayout) destination = channels_last (tensor->dims);
+  const RindTensor *tensor = step->tensor;
+  Roles roles = roles_of (tensor);
+  RindDims dims = operand (tensor, roles.filter)->dims;
+  g_autoptr (RindLayout) x = channels_last (operand (tensor, roles.x)->dims);
+  g_autoptr (RindLayout) y = channels_last (operand (tensor, roles.y)->dims);
   g_autoptr (RindLayout) filter = rind_layout_new (4, (dnnl_dim_t[]){ dims.n, dims.c, dims.h, dims.w }, NULL);
   g_autoptr (RindLayout) bias = rind_layout_new (1, (dnnl_dim_t[]){ dims.n }, (dnnl_dim_t[]){ 1 });
-  const RindLayout *layouts[N_BOUND_ARGUMENTS] = {
-    source,
-    destination,
-    tensor->inputs[RIND_CONV_BIAS] != NULL ? bias : NULL,
-    tensor->inputs[RIND_CONV_RESIDUAL] != NULL ? destination : NULL,
-  };
-  dnnl_primitive_attr_t attributes = attributes_new (&tensor->parameters, layouts[ARGUMENT_RESIDUAL]);
+  RindConvLayouts layouts = { x, filter, tensor->inputs[RIND_CONV_BIAS] != NULL ? bias : NULL, y,
+                              tensor->parameters.window };
+  dnnl_primitive_attr_t attributes =
+      attributes_new (&tensor->parameters, tensor->inputs[RIND_CONV_RESIDUAL] != NULL ? y : NULL);
   dnnl_primitive_desc_t description = NULL;
   Conv *conv = step->kernel = g_new0 (Conv, 1);
+
+  conv->filter = roles.filter;
+
   gboolean is_ready =
-      rind_onednn_check (rind_onednn_describe_conv (&description, context->engine, source, filter,
-                                                    layouts[ARGUMENT_BIAS], destination, tensor->parameters.window,
-                                                    attributes),
+      rind_onednn_check (rind_onednn_describe_conv (&description, context->engine, tensor->op, &layouts, attributes),
                          error)
       && rind_onednn_check (dnnl_primitive_create (&conv->primitive, description), error)
-      && (conv->filter = ensure_filter (context, weight,
-                                        dnnl_primitive_desc_query_md (description, dnnl_query_weights_md, 0), error))
-             != NULL;
+      && prepare_filter (context, conv, operand (tensor, roles.filter), description, error);
 
-  for (int i = 0; is_ready && i < N_BOUND_ARGUMENTS; i++)
-    is_ready = layouts[i] == NULL
-               || rind_onednn_check (
-                   dnnl_memory_create (&conv->memories[i], layouts[i], context->engine, DNNL_MEMORY_NONE), error);
-  conv->residual_post_op = tensor->parameters.adds_last;
+  for (int i = 0; is_ready && i < N_OPERANDS; i++)
+    {
+      const RindLayout *layout = i == roles.x ? x : i == RIND_CONV_BIAS ? bias : y;
+
+      conv->operands[i].arg = roles.names[i];
+      if (i != roles.filter && operand (tensor, i) != NULL)
+        is_ready = rind_onednn_check (
+            dnnl_memory_create (&conv->operands[i].memory, layout, context->engine, DNNL_MEMORY_NONE), error);
+    }
   dnnl_primitive_desc_destroy (description);
   dnnl_primitive_attr_destroy (attributes);
   return is_ready;
@@ -156,21 +228,24 @@ gboolean
 rind_cpu_run_conv (RindContext *context, const RindStep *step, GError **error)
 {
   const Conv *conv = step->kernel;
+  const Reorder *reorder = &conv->reorder;
   const RindCall *call = &step->call;
-  const int names[] = { DNNL_ARG_SRC, DNNL_ARG_DST, DNNL_ARG_BIAS,
-                        DNNL_ARG_ATTR_MULTIPLE_POST_OP (conv->residual_post_op) | DNNL_ARG_SRC_1 };
-  void *const data[] = { call->in[RIND_CONV_X].data, call->out.data, call->in[RIND_CONV_BIAS].data,
-                         call->in[RIND_CONV_RESIDUAL].data };
-  dnnl_exec_arg_t arguments[N_BOUND_ARGUMENTS + 1] = { { DNNL_ARG_WEIGHTS, conv->filter } };
-  int n_arguments = 1;
+  dnnl_exec_arg_t arguments[N_OPERANDS];
+  int n_arguments = 0;
 
-  for (int i = 0; i < N_BOUND_ARGUMENTS; i++)
-    if (conv->memories[i] != NULL)
+  for (int i = 0; i < N_OPERANDS; i++)
+    if (conv->operands[i].memory != NULL)
       {
-        dnnl_memory_set_data_handle (conv->memories[i], data[i]);
-        arguments[n_arguments++] = (dnnl_exec_arg_t){ names[i], conv->memories[i] };
+        if (i != conv->filter)
+          dnnl_memory_set_data_handle (conv->operands[i].memory, i == OUTPUT ? call->out.data : call->in[i].data);
+        arguments[n_arguments++] = conv->operands[i];
       }
-  return rind_onednn_check (dnnl_primitive_execute (conv->primitive, context->stream, n_arguments, arguments), error);
+  if (reorder->primitive != NULL)
+    dnnl_memory_set_data_handle (reorder->packed, context->scratch);
+  return (reorder->primitive == NULL || reorder->unpacks
+          || reorder_run (reorder, context, call->in[RIND_CONV_FILTER].data, error))
+         && rind_onednn_check (dnnl_primitive_execute (conv->primitive, context->stream, n_arguments, arguments), error)
+         && (!reorder->unpacks || reorder_run (reorder, context, call->out.data, error));
 }
 
 void
@@ -178,8 +253,10 @@ rind_cpu_release_conv (gpointer kernel)
 {
   Conv *conv = kernel;
 
-  for (int i = 0; i < N_BOUND_ARGUMENTS; i++)
-    dnnl_memory_destroy (conv->memories[i]);
+  for (int i = 0; i < N_OPERANDS; i++)
+    if (i != conv->filter)
+      dnnl_memory_destroy (conv->operands[i].memory);
+  reorder_clear (&conv->reorder);
   dnnl_primitive_destroy (conv->primitive);
   g_free (conv);
 }

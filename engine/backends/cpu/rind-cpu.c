@@ -6,20 +6,38 @@
 
 #include "engine/backends/rind-host-memory.h"
 
+gboolean
+rind_cpu_reserve_scratch (RindContext *context, gsize size, GError **error)
+{
+  if (size <= context->scratch_size)
+    return TRUE;
+
+  gpointer larger = rind_host_allocate (context, size, error);
+
+  if (larger == NULL)
+    return FALSE;
+  free (context->scratch);
+  context->scratch = larger;
+  context->scratch_size = size;
+  return TRUE;
+}
+
 static gboolean
 run_matmul (RindContext *context, const RindStep *step, GError **error)
 {
   const RindArray *a = &step->call.in[0], *b = &step->call.in[1], *out = &step->call.out;
-  gsize a_rows = a->dims.h * a->dims.w, b_rows = b->dims.h * b->dims.w;
+  const RindParameters *parameters = &step->call.parameters;
+  gsize out_rows = out->dims.h * out->dims.w, a_rows = a->dims.h * a->dims.w, b_rows = b->dims.h * b->dims.w;
   int worst = dnnl_success;
 
 #pragma omp parallel for reduction(max : worst) if (out->dims.n > 1)
   for (int n = 0; n < out->dims.n; n++)
     {
       int status =
-          dnnl_sgemm ('N', step->call.parameters.transposes ? 'T' : 'N', a_rows, out->dims.c, a->dims.c, 1,
+          dnnl_sgemm (parameters->transposes_a ? 'T' : 'N', parameters->transposes_b ? 'T' : 'N', out_rows, out->dims.c,
+                      parameters->transposes_a ? a_rows : (gsize) a->dims.c, 1,
                       (float *) a->data + n * a_rows * a->pitch, a->pitch, (float *) b->data + n * b_rows * b->pitch,
-                      b->pitch, 0, (float *) out->data + n * a_rows * out->pitch, out->pitch);
+                      b->pitch, 0, (float *) out->data + n * out_rows * out->pitch, out->pitch);
 
       worst = MAX (worst, status);
     }
@@ -29,13 +47,14 @@ run_matmul (RindContext *context, const RindStep *step, GError **error)
 static gboolean
 takes_slices (const RindTensor *tensor)
 {
-  return tensor->op != RIND_OP_CONV;
+  return rind_backend.kernels[tensor->op].run != rind_cpu_run_conv;
 }
 
 static void
 close_context (RindContext *context)
 {
   g_ptr_array_unref (context->filters);
+  free (context->scratch);
   g_clear_pointer (&context->stream, dnnl_stream_destroy);
   g_clear_pointer (&context->engine, dnnl_engine_destroy);
   g_free (context);
@@ -61,6 +80,7 @@ open_context (char **description, GError **error)
 const RindBackend rind_backend = {
   .name = "cpu",
   .map_type = RIND_FLOAT32,
+  .training_type = RIND_FLOAT32,
   .least_batch = 1,
   .most_batch = 8,
   .fuses = TRUE,
@@ -73,6 +93,8 @@ const RindBackend rind_backend = {
   .read = rind_host_copy,
   .kernels = {
     [RIND_OP_CONV] = { rind_cpu_prepare_conv, rind_cpu_release_conv, rind_cpu_run_conv },
+    [RIND_OP_CONV_INPUT_GRADIENT] = { rind_cpu_prepare_conv, rind_cpu_release_conv, rind_cpu_run_conv },
+    [RIND_OP_CONV_FILTER_GRADIENT] = { rind_cpu_prepare_conv, rind_cpu_release_conv, rind_cpu_run_conv },
     [RIND_OP_MATMUL] = { .run = run_matmul },
   },
   .rows = { .run = rind_cpu_run_rows },

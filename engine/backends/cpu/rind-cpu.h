@@ -16,7 +16,11 @@ struct _RindContext
   dnnl_engine_t engine;
   dnnl_stream_t stream;
   GPtrArray *filters; /* reordered once, and shared by all plans */
+  gpointer scratch;   /* for one step at a time */
+  gsize scratch_size;
 };
+
+gboolean rind_cpu_reserve_scratch (RindContext *context, gsize size, GError **error);
 
 gboolean rind_cpu_prepare_conv (RindContext *context, RindStep *step, GError **error);
 gboolean rind_cpu_run_conv (RindContext *context, const RindStep *step, GError **error);

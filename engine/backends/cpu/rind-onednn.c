@@ -76,23 +76,37 @@ rind_onednn_append_activation (dnnl_post_ops_t post_ops, RindActivation activati
 }
 
 dnnl_status_t
-rind_onednn_describe_conv (dnnl_primitive_desc_t *description, dnnl_engine_t engine, const RindLayout *source,
-                           const RindLayout *filter, const RindLayout *bias, const RindLayout *destination,
-                           RindWindow window, const_dnnl_primitive_attr_t attributes)
+rind_onednn_describe_conv (dnnl_primitive_desc_t *description, dnnl_engine_t engine, RindOp op,
+                           const RindConvLayouts *of, const_dnnl_primitive_attr_t attributes)
 {
+  RindWindow window = of->window;
   dnnl_dims_t strides = { window.stride, window.stride }, pads = { window.pad, window.pad };
   dnnl_dims_t gaps = { window.height > 1 ? window.dilation - 1 : 0, window.dilation - 1 };
+  dnnl_alg_kind_t direct = dnnl_convolution_direct;
 
 #if DNNL_VERSION_MAJOR >= 3
-  return dnnl_convolution_forward_primitive_desc_create (description, engine, dnnl_forward_inference,
-                                                         dnnl_convolution_direct, source, filter, bias, destination,
-                                                         strides, gaps, pads, pads, attributes);
+  if (op == RIND_OP_CONV_INPUT_GRADIENT)
+    return dnnl_convolution_backward_data_primitive_desc_create (description, engine, direct, of->x, of->filter, of->y,
+                                                                 strides, gaps, pads, pads, NULL, attributes);
+  if (op == RIND_OP_CONV_FILTER_GRADIENT)
+    return dnnl_convolution_backward_weights_primitive_desc_create (
+        description, engine, direct, of->x, of->filter, NULL, of->y, strides, gaps, pads, pads, NULL, attributes);
+  return dnnl_convolution_forward_primitive_desc_create (description, engine, dnnl_forward_inference, direct, of->x,
+                                                         of->filter, of->bias, of->y, strides, gaps, pads, pads,
+                                                         attributes);
 #else
   dnnl_convolution_desc_t conv;
-  dnnl_status_t status =
-      dnnl_dilated_convolution_forward_desc_init (&conv, dnnl_forward_inference, dnnl_convolution_direct, source,
-                                                  filter, bias, destination, strides, gaps, pads, pads);
+  dnnl_status_t status;
 
+  if (op == RIND_OP_CONV_INPUT_GRADIENT)
+    status = dnnl_dilated_convolution_backward_data_desc_init (&conv, direct, of->x, of->filter, of->y, strides, gaps,
+                                                               pads, pads);
+  else if (op == RIND_OP_CONV_FILTER_GRADIENT)
+    status = dnnl_dilated_convolution_backward_weights_desc_init (&conv, direct, of->x, of->filter, NULL, of->y,
+                                                                  strides, gaps, pads, pads);
+  else
+    status = dnnl_dilated_convolution_forward_desc_init (&conv, dnnl_forward_inference, direct, of->x, of->filter,
+                                                         of->bias, of->y, strides, gaps, pads, pads);
   return status != dnnl_success ? status : dnnl_primitive_desc_create (description, &conv, attributes, engine, NULL);
 #endif
 }

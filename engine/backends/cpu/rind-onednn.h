@@ -22,7 +22,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindLayout, rind_layout_free)
 
 void rind_onednn_append_activation (dnnl_post_ops_t post_ops, RindActivation activation);
 
-dnnl_status_t rind_onednn_describe_conv (dnnl_primitive_desc_t *description, dnnl_engine_t engine,
-                                         const RindLayout *source, const RindLayout *filter, const RindLayout *bias,
-                                         const RindLayout *destination, RindWindow window,
-                                         const_dnnl_primitive_attr_t attributes);
+typedef struct
+{
+  const RindLayout *x, *filter, *bias, *y; /* BIAS may be NULL */
+  RindWindow window;
+} RindConvLayouts;
+
+/* OP is a convolution or one of its two gradients. */
+dnnl_status_t rind_onednn_describe_conv (dnnl_primitive_desc_t *description, dnnl_engine_t engine, RindOp op,
+                                         const RindConvLayouts *of, const_dnnl_primitive_attr_t attributes);

@@ -1,8 +1,6 @@
 /* The bodies of the ops on contours. Points are in the view's pixels, and contours run clockwise on screen. */
 #pragma once
 
-#include <float.h>
-
 #include "engine/backends/rows/rind-lanes.h"
 
 #define RIND_FRAME_SIZE 2 /* the channel of a frame that follows its middle's x and y */
@@ -47,28 +45,46 @@ rind_place_row (const RindCall *call, RindCell cell, RindRow out)
                     : 4 * rind_pinned (&call->in[2], cell));
 }
 
+RIND_BODY float
+rind_tanh (float x)
+{
+  return 2 * rind_sigmoid (2 * x) - 1;
+}
+
+RIND_BODY float
+rind_arm_unit (const RindArray *frames, int n)
+{
+  return fmaxf (rind_get (rind_row (frames, n), RIND_FRAME_SIZE) / 32, 1);
+}
+
 /* DSConv's taps (StrawSnake eq. 2 and 3): the vertex, then four arms (+x, -x, +y, -y) of four. Each tap steps one unit
  * along its arm, and bends sideways by a learned amount that accumulates outwards. */
 RIND_BODY void
 rind_arms_row (const RindCall *call, RindCell cell, RindRow out)
 {
   RindRow point = rind_row_at (&call->in[0], cell.n, 0, cell.y), bends = rind_row_at (&call->in[2], cell.n, 0, cell.y);
-  float unit = fmaxf (rind_get (rind_row (&call->in[1], cell.n), RIND_FRAME_SIZE) / 32, 1);
+  float unit = rind_arm_unit (&call->in[1], cell.n);
   int arm = cell.x > 0 ? (cell.x - 1) / 4 : 0, n_steps = cell.x - 4 * arm;
   float along = arm % 2 == 0 ? n_steps : -n_steps, sideways = 0;
 
   for (int step = 0; step < n_steps; step++)
-    sideways += 2 * rind_sigmoid (2 * rind_get (bends, 4 * arm + step)) - 1; /* tanh */
+    sideways += rind_tanh (rind_get (bends, 4 * arm + step));
   RIND_EACH (c, 2)
     rind_set (out, c, rind_get (point, c) + unit * (c == arm / 2 ? along : sideways));
 }
 
 /* Offsets are in eighths of the contour's size. Pinned vertices stay. */
+RIND_BODY float
+rind_offset_unit (const RindArray *frames, const RindArray *pinned, RindCell cell)
+{
+  return (1 - rind_pinned (pinned, cell)) * rind_get (rind_row (frames, cell.n), RIND_FRAME_SIZE) / 8;
+}
+
 RIND_BODY void
 rind_move_row (const RindCall *call, RindCell cell, RindRow out)
 {
   RindRow point = rind_row (&call->in[0], cell.index), offset = rind_row (&call->in[2], cell.index);
-  float unit = (1 - rind_pinned (&call->in[3], cell)) * rind_get (rind_row (&call->in[1], cell.n), RIND_FRAME_SIZE) / 8;
+  float unit = rind_offset_unit (&call->in[1], &call->in[3], cell);
 
   RIND_EACH (c, 2)
     rind_set (out, c, rind_get (point, c) + rind_get (offset, c) * unit);
@@ -79,10 +95,15 @@ RIND_BODY void
 rind_error_row (const RindCall *call, RindCell cell, RindRow out)
 {
   float raw = rind_get (rind_row (&call->in[1], cell.index), 2);
-  float softplus = fmaxf (raw, 0) + log1pf (expf (-fabsf (raw)));
 
   RIND_EACH (c, 1)
-    rind_set (out, c, softplus * rind_get (rind_row (&call->in[0], cell.n), RIND_FRAME_SIZE) / 32);
+    rind_set (out, c, rind_softplus (raw) * rind_get (rind_row (&call->in[0], cell.n), RIND_FRAME_SIZE) / 32);
+}
+
+RIND_BODY float
+rind_initial_radius (RindRow shape)
+{
+  return 24 * expf (fminf (fmaxf (rind_get (shape, 0), -3), 3));
 }
 
 /* The learned initial contour: a circle whose radius is the shape's first number, bent by the others. */
@@ -90,7 +111,7 @@ RIND_BODY void
 rind_initial_row (const RindCall *call, RindCell cell, RindRow out)
 {
   RindRow centre = rind_row (&call->in[0], cell.n), shape = rind_row (&call->in[1], cell.n);
-  float radius = 24 * expf (fminf (fmaxf (rind_get (shape, 0), -3), 3));
+  float radius = rind_initial_radius (shape);
   float angle = cell.x * (2 * (float) M_PI / call->out.dims.w);
 
   RIND_EACH (c, 2)
@@ -99,19 +120,23 @@ rind_initial_row (const RindCall *call, RindCell cell, RindRow out)
                   + radius * ((c == 0 ? sinf (angle) : -cosf (angle)) + rind_get (shape, 1 + 2 * cell.x + c) / 4));
 }
 
-/* The midpoints of a box's top, right, bottom and left joined, with as many points on each side. */
+/* A shape in a box, from the middle of its top, with as many points in each quarter. */
 RIND_BODY void
-rind_diamond_row (const RindCall *call, RindCell cell, RindRow out)
+rind_start_row (const RindCall *call, RindCell cell, RindRow out)
 {
   RindRow box = rind_row (&call->in[0], cell.n);
   float turn = 4.0F * cell.x / call->out.dims.w;
 
   RIND_EACH (c, 2)
     {
-      /* Each coordinate is a triangle wave, and x leads y by one side. */
-      float phase = c == 0 ? (turn < 3 ? turn + 1 : turn - 3) : turn;
+      /* On the diamond each coordinate is a triangle wave from -1 to 1, and x leads y by one side. */
+      float wave = 1 - fabsf ((c == 0 ? (turn < 3 ? turn + 1 : turn - 3) : turn) - 2);
 
-      rind_set (out, c, rind_get (box, c) + (1 - fabsf (phase - 2) / 2) * (rind_get (box, 2 + c) - rind_get (box, c)));
+      if (call->parameters.offset == RIND_START_BOX)
+        wave = fminf (fmaxf (2 * wave, -1), 1);
+      else if (call->parameters.offset == RIND_START_ELLIPSE)
+        wave = sinf (wave * (float) M_PI_2);
+      rind_set (out, c, rind_get (box, c) + (wave + 1) / 2 * (rind_get (box, 2 + c) - rind_get (box, c)));
     }
 }
 

@@ -1,9 +1,13 @@
 /* What lets one body of an op serve the host and the GPU. A body computes one row of its output. On the GPU the 32
  * lanes of a warp share the row's channels; on the host there is one lane, and the compiler vectorises its loops.
  *
+ * RIND_EACH promises that its turns share no memory, and RIND_EACH_IN_TURN does not. A lane may read back only what it
+ * wrote itself.
+ *
  * Define RIND_ONLY_FLOAT32 first where maps are never of another type. */
 #pragma once
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 
@@ -14,6 +18,7 @@
 #define RIND_BODY static __device__ __forceinline__
 #define RIND_N_LANES 32
 #define RIND_EACH(i, count) for (int i = threadIdx.x % RIND_N_LANES; i < (count); i += RIND_N_LANES)
+#define RIND_EACH_IN_TURN RIND_EACH
 typedef __half RindHalf;
 
 RIND_BODY float
@@ -36,11 +41,12 @@ rind_lanes_max (float value)
 #define RIND_BODY static inline __attribute__ ((always_inline))
 #define rind_lanes_sum(value) (value)
 #define rind_lanes_max(value) (value)
+#define RIND_EACH_IN_TURN(i, count) for (int i = 0, i##_end = (count); i < i##_end; i++)
 #ifdef __clang__
-#define RIND_EACH(i, count) for (int i = 0, i##_end = (count); i < i##_end; i++)
+#define RIND_EACH RIND_EACH_IN_TURN
 typedef __fp16 RindHalf;
 #else
-#define RIND_EACH(i, count) _Pragma ("GCC ivdep") for (int i = 0, i##_end = (count); i < i##_end; i++)
+#define RIND_EACH(i, count) _Pragma ("GCC ivdep") RIND_EACH_IN_TURN (i, count)
 typedef _Float16 RindHalf;
 #endif
 #endif
@@ -48,35 +54,60 @@ typedef _Float16 RindHalf;
 typedef struct
 {
   void *data;
-  bool is_half;
+  RindType type;
 } RindRow;
 
 RIND_BODY RindRow
 rind_row (const RindArray *array, int index)
 {
 #ifdef RIND_ONLY_FLOAT32
-  bool is_half = false;
+  RindType type = RIND_FLOAT32;
 #else
-  bool is_half = array->type == RIND_FLOAT16;
+  RindType type = array->type;
 #endif
-  RindRow row = { (char *) array->data + (size_t) index * array->pitch * (is_half ? 2 : 4), is_half };
+  RindRow row = { (char *) array->data + (size_t) index * array->pitch * (type == RIND_FLOAT32 ? 4 : 2), type };
 
   return row;
 }
 
+/* A bfloat16 is the upper half of a float. */
+typedef union
+{
+  float value;
+  uint32_t bits;
+} RindFloatBits;
+
 RIND_BODY float
 rind_get (RindRow row, int channel)
 {
-  return row.is_half ? (float) ((const RindHalf *) row.data)[channel] : ((const float *) row.data)[channel];
+  RindFloatBits wide;
+
+  if (row.type == RIND_FLOAT32)
+    return ((const float *) row.data)[channel];
+  if (row.type == RIND_FLOAT16)
+    return ((const RindHalf *) row.data)[channel];
+  wide.bits = (uint32_t) ((const uint16_t *) row.data)[channel] << 16;
+  return wide.value;
 }
 
 RIND_BODY void
 rind_set (RindRow row, int channel, float value)
 {
-  if (row.is_half)
+  RindFloatBits wide = { value };
+
+  if (row.type == RIND_FLOAT32)
+    ((float *) row.data)[channel] = value;
+  else if (row.type == RIND_FLOAT16)
     ((RindHalf *) row.data)[channel] = (RindHalf) value;
   else
-    ((float *) row.data)[channel] = value;
+    ((uint16_t *) row.data)[channel] = value != value ? 0x7FC0 : (wide.bits + 0x7FFF + (wide.bits >> 16 & 1)) >> 16;
+}
+
+/* The lowest INDEX among the lanes that hold the highest VALUE. */
+RIND_BODY int
+rind_lanes_best (float value, int index)
+{
+  return -(int) rind_lanes_max (value < rind_lanes_max (value) ? -FLT_MAX : (float) -index);
 }
 
 /* A row of the output. */
@@ -116,6 +147,12 @@ RIND_BODY float
 rind_sigmoid (float x)
 {
   return 1 / (1 + expf (fminf (-x, 80)));
+}
+
+RIND_BODY float
+rind_softplus (float x)
+{
+  return fmaxf (x, 0) + log1pf (expf (fmaxf (-fabsf (x), -80)));
 }
 
 RIND_BODY float

@@ -1,8 +1,6 @@
 /* The bodies of the ops on maps of features. */
 #pragma once
 
-#include <float.h>
-
 #include "engine/backends/rows/rind-lanes.h"
 
 /* With ImageNet's statistics. */
@@ -26,6 +24,20 @@ rind_copy_row (RindRow in, RindRow out, int n_channels)
 }
 
 RIND_BODY void
+rind_clear_row (RindRow out, int n_channels)
+{
+  RIND_EACH (c, n_channels)
+    rind_set (out, c, 0);
+}
+
+RIND_BODY void
+rind_add_row (RindRow in, float factor, RindRow out, int n_channels)
+{
+  RIND_EACH (c, n_channels)
+    rind_set (out, c, rind_get (out, c) + factor * rind_get (in, c));
+}
+
+RIND_BODY void
 rind_sum_row (const RindCall *call, RindCell cell, RindRow out)
 {
   for (int i = 0; i < call->n_inputs; i++)
@@ -42,12 +54,12 @@ RIND_BODY void
 rind_multiply_add_row (const RindCall *call, RindCell cell, RindRow out)
 {
   RindRow a = rind_row_under (call, 0, cell), b = rind_row_under (call, 1, cell),
-          added = rind_row_under (call, 2, cell);
-  bool is_scalar = call->in[1].dims.c == 1;
+          added = call->in[2].data != NULL ? rind_row_under (call, 2, cell) : a;
+  bool is_scalar = call->in[1].dims.c == 1, adds = call->in[2].data != NULL;
   float scalar = rind_get (b, 0);
 
   RIND_EACH (c, call->out.dims.c)
-    rind_set (out, c, rind_get (a, c) * (is_scalar ? scalar : rind_get (b, c)) + rind_get (added, c));
+    rind_set (out, c, rind_get (a, c) * (is_scalar ? scalar : rind_get (b, c)) + (adds ? rind_get (added, c) : 0));
 }
 
 /* One loop for each activation, so that each is vectorised. */
@@ -78,26 +90,36 @@ rind_batch_norm_row (const RindCall *call, RindCell cell, RindRow out)
     rind_set (out, c, (rind_get (in, c) - mean[c]) / sqrtf (variance[c] + RIND_NORM_EPSILON) * gain[c] + bias[c]);
 }
 
+/* Returns one over the row's deviation. */
+RIND_BODY float
+rind_row_moments (RindRow row, int n_channels, float *mean)
+{
+  float sum = 0, squares = 0;
+
+  RIND_EACH (c, n_channels)
+    sum += rind_get (row, c);
+
+  float middle = *mean = rind_lanes_sum (sum) / n_channels;
+
+  RIND_EACH (c, n_channels)
+    squares += (rind_get (row, c) - middle) * (rind_get (row, c) - middle);
+  return 1 / sqrtf (rind_lanes_sum (squares) / n_channels + RIND_NORM_EPSILON);
+}
+
 RIND_BODY void
 rind_layer_norm_row (const RindCall *call, RindCell cell, RindRow out)
 {
   RindRow in = rind_row (&call->in[0], cell.index);
   const float *gain = (const float *) call->in[1].data, *bias = (const float *) call->in[2].data;
   int n_channels = call->out.dims.c;
-  float sum = 0, squares = 0;
+  float mean, scale = rind_row_moments (in, n_channels, &mean);
 
   RIND_EACH (c, n_channels)
-    sum += rind_get (in, c);
+    {
+      float normal = (rind_get (in, c) - mean) * scale;
 
-  float mean = rind_lanes_sum (sum) / n_channels;
-
-  RIND_EACH (c, n_channels)
-    squares += (rind_get (in, c) - mean) * (rind_get (in, c) - mean);
-
-  float scale = 1 / sqrtf (rind_lanes_sum (squares) / n_channels + RIND_NORM_EPSILON);
-
-  RIND_EACH (c, n_channels)
-    rind_set (out, c, (rind_get (in, c) - mean) * scale * gain[c] + bias[c]);
+      rind_set (out, c, gain != NULL ? normal * gain[c] + bias[c] : normal);
+    }
   rind_activate_row (call->parameters.activation, out, out, n_channels);
 }
 
@@ -126,17 +148,32 @@ rind_softmax_row (const RindCall *call, RindCell cell, RindRow out)
     rind_set (out, c, rind_get (out, c) * scale);
 }
 
+typedef struct
+{
+  int first, end;
+} RindSpan;
+
+/* What window AT, of SIZE, covers of an axis of LENGTH. */
+RIND_BODY RindSpan
+rind_window_span (RindWindow window, int size, int at, int length)
+{
+  int first = at * window.stride - window.pad;
+  RindSpan span = { first > 0 ? first : 0, first + size < length ? first + size : length };
+
+  return span;
+}
+
 RIND_BODY void
 rind_max_pool_row (const RindCall *call, RindCell cell, RindRow out)
 {
   RindWindow window = call->parameters.window;
   RindDims dims = call->in[0].dims;
-  int top = cell.y * window.stride - window.pad, left = cell.x * window.stride - window.pad;
-  int y0 = top > 0 ? top : 0, x0 = left > 0 ? left : 0;
+  RindSpan rows = rind_window_span (window, window.height, cell.y, dims.h);
+  RindSpan columns = rind_window_span (window, window.width, cell.x, dims.w);
 
-  rind_copy_row (rind_row_at (&call->in[0], cell.n, y0, x0), out, dims.c);
-  for (int y = y0; y < top + window.height && y < dims.h; y++)
-    for (int x = x0; x < left + window.width && x < dims.w; x++)
+  rind_copy_row (rind_row_at (&call->in[0], cell.n, rows.first, columns.first), out, dims.c);
+  for (int y = rows.first; y < rows.end; y++)
+    for (int x = columns.first; x < columns.end; x++)
       {
         RindRow in = rind_row_at (&call->in[0], cell.n, y, x);
 
@@ -189,65 +226,47 @@ rind_cell_before (float position, int length, float *fraction)
   return cell;
 }
 
+RIND_BODY int
+rind_owner (const RindArray *owners, int contour)
+{
+  return owners->data != NULL ? (int) rind_get (rind_row (owners, contour), 0) : 0;
+}
+
+/* The four cells around a point, and where it is among them. */
+typedef struct
+{
+  RindRow north_west, north_east, south_west, south_east;
+  float right, down;
+} RindQuad;
+
+RIND_BODY RindQuad
+rind_quad (const RindArray *map, int n, RindRow point)
+{
+  RindQuad quad;
+  int x = rind_cell_before (rind_get (point, 0), map->dims.w, &quad.right);
+  int y = rind_cell_before (rind_get (point, 1), map->dims.h, &quad.down);
+
+  quad.north_west = rind_row_at (map, n, y, x);
+  quad.north_east = rind_row_at (map, n, y, x + 1);
+  quad.south_west = rind_row_at (map, n, y + 1, x);
+  quad.south_east = rind_row_at (map, n, y + 1, x + 1);
+  return quad;
+}
+
+RIND_BODY float
+rind_mix (RindRow from, RindRow to, int channel, float fraction)
+{
+  return (1 - fraction) * rind_get (from, channel) + fraction * rind_get (to, channel);
+}
+
 /* Bilinear, clamped to the map's edge. */
 RIND_BODY void
 rind_sample_row (const RindCall *call, RindCell cell, RindRow out)
 {
-  const RindArray *map = &call->in[0];
-  RindRow point = rind_row (&call->in[1], cell.index);
-  float right, down;
-  int x = rind_cell_before (rind_get (point, 0), map->dims.w, &right);
-  int y = rind_cell_before (rind_get (point, 1), map->dims.h, &down);
-  RindRow north_west = rind_row_at (map, 0, y, x), north_east = rind_row_at (map, 0, y, x + 1);
-  RindRow south_west = rind_row_at (map, 0, y + 1, x), south_east = rind_row_at (map, 0, y + 1, x + 1);
+  RindQuad quad = rind_quad (&call->in[0], rind_owner (&call->in[2], cell.n), rind_row (&call->in[1], cell.index));
 
-  RIND_EACH (c, map->dims.c)
+  RIND_EACH (c, call->out.dims.c)
     rind_set (out, c,
-              (1 - down) * ((1 - right) * rind_get (north_west, c) + right * rind_get (north_east, c))
-                  + down * ((1 - right) * rind_get (south_west, c) + right * rind_get (south_east, c)));
-}
-
-/* The mean of a distribution over 0, 1, 2 and so on, given by N_BINS logits from FIRST on. */
-RIND_BODY float
-rind_expected_bin (RindRow logits, int first, int n_bins)
-{
-  float top = -FLT_MAX, sum = 0, moment = 0;
-
-  for (int bin = 0; bin < n_bins; bin++)
-    top = fmaxf (top, rind_get (logits, first + bin));
-  for (int bin = 0; bin < n_bins; bin++)
-    {
-      float share = expf (fmaxf (rind_get (logits, first + bin) - top, -40));
-
-      sum += share;
-      moment += share * bin;
-    }
-  return moment / sum;
-}
-
-/* YOLOv8's head: a cell's box from the distributions of its four sides, and its best class. The levels' strides are
- * 8, 16 and 32. */
-RIND_BODY void
-rind_detect_row (const RindCall *call, RindCell cell, RindRow out)
-{
-  const RindArray *level = call->in;
-  int index = cell.x, stride = 8, best = 0;
-
-  for (; index >= level->dims.h * level->dims.w; level += 2, stride *= 2)
-    index -= level->dims.h * level->dims.w;
-
-  RindCell at = rind_cell (level->dims, index);
-  RindRow sides = rind_row (&level[0], index), logits = rind_row (&level[1], index);
-  int n_bins = level->dims.c / 4;
-
-  for (int label = 1; label < level[1].dims.c; label++)
-    best = rind_get (logits, label) > rind_get (logits, best) ? label : best;
-  RIND_EACH (side, 4)
-    {
-      float reach = rind_expected_bin (sides, side * n_bins, n_bins);
-
-      rind_set (out, side, ((side % 2 == 0 ? at.x : at.y) + 0.5F + (side < 2 ? -reach : reach)) * stride);
-    }
-  RIND_EACH (c, 2)
-    rind_set (out, 4 + c, c == 0 ? rind_sigmoid (rind_get (logits, best)) : best);
+              (1 - quad.down) * rind_mix (quad.north_west, quad.north_east, c, quad.right)
+                  + quad.down * rind_mix (quad.south_west, quad.south_east, c, quad.right));
 }

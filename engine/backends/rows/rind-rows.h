@@ -1,7 +1,13 @@
 /* Computes one row of any op that has a shared body. */
 #pragma once
 
+#include "engine/backends/rows/rind-contour-gradient-rows.h"
+#include "engine/backends/rows/rind-contour-loss-rows.h"
 #include "engine/backends/rows/rind-contour-rows.h"
+#include "engine/backends/rows/rind-detector-loss-rows.h"
+#include "engine/backends/rows/rind-detector-rows.h"
+#include "engine/backends/rows/rind-learning-rows.h"
+#include "engine/backends/rows/rind-map-gradient-rows.h"
 #include "engine/backends/rows/rind-map-rows.h"
 
 RIND_BODY void
@@ -71,11 +77,110 @@ rind_compute_row (RindOp op, const RindCall *call, RindCell cell)
     case RIND_OP_INITIAL:
       rind_initial_row (call, cell, out);
       break;
-    case RIND_OP_DIAMOND:
-      rind_diamond_row (call, cell, out);
+    case RIND_OP_START:
+      rind_start_row (call, cell, out);
       break;
     case RIND_OP_OCTAGON:
       rind_octagon_row (call, cell, out);
+      break;
+    case RIND_OP_FOLD:
+      rind_fold_row (call, cell, out);
+      break;
+    case RIND_OP_TOTAL:
+      rind_total_row (call, cell, out);
+      break;
+    case RIND_OP_MOMENTS:
+      rind_moments_row (call, cell, out);
+      break;
+    case RIND_OP_ADAMW:
+      rind_adamw_row (call, cell, out);
+      break;
+    case RIND_OP_SHRINK:
+      rind_shrink_row (call, cell, out);
+      break;
+    case RIND_OP_WIDEN:
+      rind_widen_row (call, cell, out);
+      break;
+    case RIND_OP_UNWRAP:
+      rind_unwrap_row (call, cell, out);
+      break;
+    case RIND_OP_ARGMAX:
+      rind_argmax_row (call, cell, out);
+      break;
+    case RIND_OP_UNPOOL:
+      rind_unpool_row (call, cell, out);
+      break;
+    case RIND_OP_SCATTER:
+      rind_scatter_row (call, cell, out);
+      break;
+    case RIND_OP_ACTIVATE_GRADIENT:
+      rind_activate_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_BATCH_NORM_GRADIENT:
+      rind_batch_norm_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_GAIN_GRADIENT:
+      rind_gain_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_LAYER_NORM_GRADIENT:
+      rind_layer_norm_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_SOFTMAX_GRADIENT:
+      rind_softmax_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_POINT_GRADIENT:
+      rind_point_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_ARMS_GRADIENT:
+      rind_arms_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_MOVE_GRADIENT:
+      rind_move_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_ERROR_GRADIENT:
+      rind_error_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_INITIAL_GRADIENT:
+      rind_initial_gradient_row (call, cell, out);
+      break;
+    case RIND_OP_ALIGN:
+      rind_align_row (call, cell, out);
+      break;
+    case RIND_OP_NEAREST:
+      rind_nearest_row (call, cell, out);
+      break;
+    case RIND_OP_PIN:
+      rind_pin_row (call, cell, out);
+      break;
+    case RIND_OP_FITNESS_CUT:
+      rind_fitness_cut_row (call, cell, out);
+      break;
+    case RIND_OP_CELL_OWNER:
+      rind_cell_owner_row (call, cell, out);
+      break;
+    case RIND_OP_BOX_STRENGTH:
+      rind_box_strength_row (call, cell, out);
+      break;
+    case RIND_OP_CELL_TARGET:
+      rind_cell_target_row (call, cell, out);
+      break;
+    case RIND_OP_POINT_LOSS:
+      rind_point_loss_row (call, cell, out);
+      break;
+    case RIND_OP_KEY_LOSS:
+      rind_key_loss_row (call, cell, out);
+      break;
+    case RIND_OP_ERROR_LOSS:
+      rind_error_loss_row (call, cell, out);
+      break;
+    case RIND_OP_CENTRE_LOSS:
+      rind_centre_loss_row (call, cell, out);
+      break;
+    case RIND_OP_CLASS_LOSS:
+      rind_class_loss_row (call, cell, out);
+      break;
+    case RIND_OP_BOX_LOSS:
+      rind_box_loss_row (call, cell, out);
       break;
     default:
       break;

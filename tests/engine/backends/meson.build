@@ -1,1 +1,1 @@
-tests += {'ops': files('test-ops.c')}
+tests += {'ops': files('rind-examples.c', 'test-ops.c')}

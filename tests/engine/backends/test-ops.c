@@ -1,298 +1,179 @@
-/* Every op, and every way in which the planner fuses and nests them, on each back end against the reference. */
+/* Every op and gradient on each back end against the reference, and the reference's gradients by finite differences. */
 #include <math.h>
 
+#include "engine/graph/rind-gradients.h"
 #include "engine/graph/rind-ops.h"
-#include "engine/networks/rind-layers.h"
+#include "tests/engine/backends/rind-examples.h"
 #include "tests/support/rind-test-graph.h"
 #include "tests/support/rind-test.h"
 
 typedef struct
 {
-  const char *name;
-  RindTensor *(*build) (RindScope scope, GRand *random);
-  int n_seeds;
-} Example;
+  const RindExample *example;
+  RindTestTarget target;
+  gboolean learns;
+} Case;
 
-static RindTensor *
-map (RindScope scope, RindDims dims)
+/* One example with one seed, ready to run. */
+typedef struct
 {
-  return rind_input (scope, dims, scope.graph->map_type);
+  guint seed;
+  RindGraph *graph;
+  RindTensor *output, *emphasis; /* the loss is the sum of their products, unless the output is of a loss op */
+  int n_forward;
+  RindTensor **gradients;
+  RindRuntime *runtime;
+  RindProgram *program;
+  GHashTable *buffers; /* of learned weights */
+} Trial;
+
+static void
+trial_clear (Trial *self)
+{
+  g_free (self->gradients);
+  g_clear_pointer (&self->buffers, g_hash_table_unref);
+  if (self->program != NULL)
+    rind_program_free (self->program);
+  else
+    g_clear_pointer (&self->graph, rind_graph_free);
+  g_clear_pointer (&self->runtime, rind_runtime_free);
 }
 
-/* Inputs in fp32 that are named "points" lie in and around a view of 40 pixels. */
-static RindTensor *
-points (RindScope scope, RindDims dims)
-{
-  RindTensor *input = rind_input (scope, dims, RIND_FLOAT32);
-
-  input->name = "points";
-  return input;
-}
-
-static int
-pick (GRand *random, const int *choices, int n_choices)
-{
-  return choices[g_rand_int_range (random, 0, n_choices)];
-}
-
-#define PICK(...) pick (random, (const int[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const int[]){ __VA_ARGS__ })))
-
-static RindTensor *
-any_map (RindScope scope, GRand *random)
-{
-  int n = PICK (1, 1, 3), h = PICK (1, 4, 7, 18), w = PICK (5, 8, 13, 35);
-
-  return map (scope, (RindDims){ n, h, w, PICK (3, 16, 24, 35, 64) });
-}
-
-/* Any of the ways in which the networks finish a convolution. */
-static RindTensor *
-finish (RindScope scope, GRand *random, RindTensor *x)
-{
-  int residual = PICK (0, 1, 2), activation = PICK (RIND_IDENTITY, RIND_RELU, RIND_SILU, RIND_SIGMOID);
-
-  if (residual == 1)
-    x = rind_add (x, map (scope, x->dims));
-  if (activation != RIND_IDENTITY)
-    x = rind_activation (x, activation);
-  return residual == 2 ? rind_add (map (scope, x->dims), x) : x;
-}
-
-static RindTensor *
-conv (RindScope scope, GRand *random)
-{
-  RindTensor *x = any_map (scope, random);
-  int width = PICK (1, 16, 19, 32, 96), size = PICK (1, 3, 3, 3, 7);
-
-  return finish (scope, random, rind_conv_bn (scope, x, width, rind_square (size, PICK (1, 1, 2))));
-}
-
-static RindTensor *
-linear (RindScope scope, GRand *random)
-{
-  RindTensor *x = any_map (scope, random);
-
-  return finish (scope, random, rind_linear (scope, x, PICK (1, 3, 64, 257)));
-}
-
-static RindTensor *
-circular_conv (RindScope scope, GRand *random)
-{
-  int dilation = PICK (1, 2, 4), n = PICK (1, 2, 5), n_vertices = PICK (60, 128);
-  RindTensor *x = map (scope, (RindDims){ n, 1, n_vertices, PICK (16, 64) });
-
-  x = RIND_APPLY (RIND_OP_WRAP, (x), .offset = 4 * dilation);
-  return finish (scope, random, rind_conv_bn (scope, x, PICK (16, 96), (RindWindow){ 1, 9, 1, 0, dilation }));
-}
-
-/* Slices, concats and stretches between convolutions and other ops, some of them read twice. */
-static RindTensor *
-nesting (RindScope scope, GRand *random)
-{
-  RindTensor *made[12] = { map (scope, (RindDims){ PICK (1, 2), 6, 10, 32 }) };
-
-  for (int i = 1; i < (int) G_N_ELEMENTS (made); i++)
-    {
-      RindTensor *a = made[i - 1], *b = made[g_rand_int_range (random, 0, i)];
-      int kind = g_rand_int_range (random, 0, 6);
-
-      made[i] = kind == 0   ? rind_concat_pair (a, b)
-                : kind == 1 ? rind_slice (a, a->dims.c / 2, a->dims.c - a->dims.c / 2)
-                : kind == 2 ? rind_conv_bn_silu (rind_enter (scope, "%d", i), a, 32, PICK (1, 3), 1)
-                : kind == 3 ? rind_concat_pair (rind_upsample (rind_max_pool (b, 2)), a)
-                : kind == 4 ? rind_add (rind_upsample (rind_max_pool (a, 2)), a)
-                            : rind_add (rind_linear (rind_enter (scope, "%d", i), b, a->dims.c), a);
-    }
-  return rind_concat_pair (made[G_N_ELEMENTS (made) - 1], made[PICK (1, 4, 7)]);
-}
-
-static RindTensor *
-attention (RindScope scope, GRand *random)
-{
-  RindTensor *query = any_map (scope, random), *key = map (scope, query->dims);
-
-  return rind_attention (query, key, map (scope, query->dims));
-}
-
-static RindTensor *
-norms (RindScope scope, GRand *random)
-{
-  RindTensor *x = rind_batch_norm (rind_enter (scope, "batch"), any_map (scope, random));
-
-  return finish (scope, random, rind_layer_norm (rind_enter (scope, "layer"), x));
-}
-
-static RindTensor *
-pool (RindScope scope, GRand *random)
-{
-  RindTensor *x = any_map (scope, random);
-
-  return RIND_APPLY (RIND_OP_MAX_POOL, (x), .window = rind_square (5, 1));
-}
-
-static RindTensor *
-normalise (RindScope scope, GRand *random)
-{
-  RindTensor *pixels = rind_input (scope, (RindDims){ 1, 9, PICK (1, 33, 64), 3 }, RIND_UINT8);
-
-  return RIND_APPLY (RIND_OP_NORMALISE, (pixels), 0);
-}
-
-static RindTensor *
-gating (RindScope scope, GRand *random)
-{
-  RindTensor *x = map (scope, (RindDims){ PICK (1, 3), 1, 129, 67 });
-  RindTensor *mean = RIND_APPLY (RIND_OP_MEAN, (x), 0), *cycled = RIND_APPLY (RIND_OP_CYCLE, (x), .offset = 5);
-  RindTensor *gain = rind_weight (scope, "gain", (RindDims){ 1, 1, 1, 1 });
-
-  x = RIND_APPLY (RIND_OP_MULTIPLY_ADD, (cycled, mean, x), 0);
-  return RIND_APPLY (RIND_OP_MULTIPLY_ADD, (x, gain, cycled), 0);
-}
-
-static RindTensor *
-sample (RindScope scope, GRand *random)
-{
-  RindTensor *features = map (scope, (RindDims){ 1, 8, 11, PICK (5, 64) });
-  RindTensor *at = points (scope, (RindDims){ PICK (1, 3), 7, 17, 2 });
-
-  return RIND_APPLY (RIND_OP_SAMPLE, (features, at), 0);
-}
-
-static RindTensor *
-detect (RindScope scope, GRand *random)
-{
-  RindTensor *heads[6];
-  int n_labels = PICK (1, 3);
-
-  for (int i = 0; i < 6; i++)
-    heads[i] = map (scope, (RindDims){ 1, 4 >> i / 2, 12 >> i / 2, i % 2 == 0 ? 64 : n_labels });
-  return rind_apply (RIND_OP_DETECT, heads, 6, (RindParameters){ 0 });
-}
-
-static RindTensor *
-place (RindScope scope, GRand *random)
-{
-  RindTensor *contour = points (scope, (RindDims){ PICK (1, 3), 1, 60, 2 });
-  RindTensor *frame = RIND_APPLY (RIND_OP_FRAME, (contour), 0);
-  RindTensor *pinned = rind_input (scope, (RindDims){ contour->dims.n, 1, 60, 1 }, RIND_FLOAT32);
-
-  return RIND_APPLY (RIND_OP_PLACE, (contour, frame, pinned), 0);
-}
-
-static RindTensor *
-contours (RindScope scope, GRand *random)
-{
-  int n = PICK (1, 3);
-  RindDims ring = { n, 1, 128, 2 };
-  RindTensor *centre = points (scope, (RindDims){ n, 1, 1, 2 }), *shape = map (scope, (RindDims){ n, 1, 1, 257 });
-  RindTensor *box = points (scope, (RindDims){ n, 1, 1, 4 }), *extremes = points (scope, (RindDims){ n, 1, 4, 2 });
-  RindTensor *head = map (scope, (RindDims){ n, 1, 128, 3 }), *bends = map (scope, (RindDims){ n, 1, 128, 16 });
-  RindTensor *octagon = RIND_APPLY (RIND_OP_OCTAGON, (extremes), .dims = ring);
-  RindTensor *frame = RIND_APPLY (RIND_OP_FRAME, (octagon), 0);
-  RindTensor *parts[5];
-
-  parts[0] = RIND_APPLY (RIND_OP_INITIAL, (centre, shape), 0);
-  parts[1] = RIND_APPLY (RIND_OP_DIAMOND, (box), .dims = ring);
-  parts[2] = RIND_APPLY (RIND_OP_MOVE, (octagon, frame, head), 0);
-  parts[3] = RIND_APPLY (RIND_OP_ERROR, (frame, head), 0);
-  parts[4] = rind_reshape (RIND_APPLY (RIND_OP_ARMS, (octagon, frame, bends), 0),
-                           (RindDims){ n, 1, 128, 2 * RIND_N_ARM_TAPS });
-  return rind_concat (parts, 5);
-}
-
-static const Example examples[] = {
-  { "conv", conv, 80 },        { "linear", linear, 20 },      { "circular-conv", circular_conv, 16 },
-  { "nesting", nesting, 40 },  { "attention", attention, 8 }, { "norms", norms, 12 },
-  { "pool", pool, 6 },         { "normalise", normalise, 3 }, { "gating", gating, 3 },
-  { "sample", sample, 4 },     { "detect", detect, 4 },       { "place", place, 3 },
-  { "contours", contours, 4 },
-};
-
-static RindGraph *
-build (const Example *example, guint seed, RindModel *model, RindType map_type, RindTensor **output)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  RindGraph *graph = rind_graph_new (model, map_type);
-
-  *output = example->build (rind_graph_get_scope (graph), random);
-  (*output)->is_output = TRUE;
-  return graph;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Trial, trial_clear)
 
 static float *
-random_values (const RindTensor *tensor, guint seed)
+random_values (const RindTensor *tensor, RindWeightStart range, guint seed)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1000 * seed + tensor->index);
-  gsize count = rind_dims_count (tensor->dims);
-  double high = tensor->op == RIND_OP_WEIGHT ? sqrt (3.0 * tensor->dims.n / count) : 2, low = -high;
-  float *values = g_new (float, count);
+  float *values = g_new (float, rind_dims_count (tensor->dims));
 
-  if (tensor->type == RIND_UINT8)
-    low = 0, high = 256;
-  else if (g_strcmp0 (tensor->name, "points") == 0)
-    low = -5, high = 45;
-  else if (tensor->name != NULL && g_str_has_suffix (tensor->name, "running_var"))
-    low = 0.5;
-  for (gsize i = 0; i < count; i++)
-    values[i] = g_rand_double_range (random, low, high);
+  for (gsize i = 0; i < rind_dims_count (tensor->dims); i++)
+    values[i] = range.mean + range.reach * g_rand_double_range (random, -1, 1);
   return values;
 }
 
-/* A graph built on an empty model shows which weights it needs. */
-static RindModel *
-random_model (const Example *example, guint seed)
+static float *
+values_of (const RindTensor *tensor, guint seed)
 {
-  RindModel *model = rind_model_new ();
-  RindTensor *output = NULL;
-  g_autoptr (RindGraph) graph = build (example, seed, model, RIND_FLOAT32, &output);
+  RindWeightStart range = tensor->start;
 
-  for (guint index = 0; index < graph->tensors->len; index++)
+  if (tensor->op == RIND_OP_WEIGHT && range.reach < 0.01F)
+    range.reach = 0.4F;
+  return random_values (tensor, range, seed);
+}
+
+static void
+add_gradients (Trial *self)
+{
+  RindTensor *output = self->output, *subject = output->inputs[0];
+  RindSeed seed = { subject, NULL };
+
+  if (output->op >= RIND_OP_POINT_LOSS)
+    seed.gradient = rind_slice (output, 0, subject->dims.c);
+  else
     {
-      const RindTensor *tensor = graph->tensors->pdata[index];
-      RindWeight weight = { .shape = { tensor->dims.n, tensor->dims.c, tensor->dims.h, tensor->dims.w } };
-
-      if (tensor->op != RIND_OP_WEIGHT)
-        continue;
-      weight.values = g_bytes_new_take (random_values (tensor, seed), rind_tensor_get_size (tensor));
-      rind_model_add_weight (model, tensor->name, weight);
+      self->emphasis = rind_input (rind_graph_get_scope (self->graph), output->dims, output->type);
+      self->emphasis->start.reach = 1;
+      seed = (RindSeed){ output, self->emphasis };
     }
-  return model;
+  self->n_forward = self->graph->tensors->len;
+  self->gradients = rind_graph_add_gradients (self->graph, &seed, 1);
+  for (int index = 0; index < self->n_forward; index++)
+    if (!((RindTensor *) self->graph->tensors->pdata[index])->is_learned)
+      self->gradients[index] = NULL;
+    else if (self->gradients[index] != NULL)
+      self->gradients[index]->is_output = TRUE;
+}
+
+static void
+build (Trial *self, const Case *test, RindModel *model)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (self->seed);
+  RindLearning learning = { .learns_statistics = self->seed % 2 };
+
+  self->graph = rind_graph_new (model, test->target.map_type);
+  self->graph->learning = test->learns ? &learning : NULL;
+  self->output = test->example->build (rind_graph_get_scope (self->graph), random);
+  self->output->is_output = TRUE;
+  self->graph->learning = NULL;
+  if (test->learns)
+    add_gradients (self);
+}
+
+/* A graph built on an empty model shows which weights it needs. Returns FALSE if the test is skipped. */
+static gboolean
+trial_init (Trial *self, const Case *test, const char *backend, guint seed)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RindModel) model = rind_model_new ();
+  g_auto (Trial) sketch = { .seed = seed };
+
+  *self = (Trial){ .seed = seed, .runtime = rind_test_open_runtime (backend) };
+  if (self->runtime == NULL)
+    return FALSE;
+  build (&sketch, test, model);
+  for (guint index = 0; index < sketch.graph->tensors->len; index++)
+    {
+      const RindTensor *tensor = sketch.graph->tensors->pdata[index];
+      g_autofree float *values = tensor->op == RIND_OP_WEIGHT ? values_of (tensor, seed) : NULL;
+
+      if (values != NULL)
+        rind_model_add_values (model, tensor->name, tensor->dims, values);
+    }
+  build (self, test, model);
+  self->buffers = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) rind_buffer_free);
+  self->program = rind_program_new (self->runtime, self->graph, &error);
+  g_assert_no_error (error);
+  return TRUE;
 }
 
 static float *
-compute (RindRuntime *runtime, const Example *example, guint seed, RindType map_type, gsize *count)
+direction_of (const Trial *self, const RindTensor *tensor)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (RindModel) model = random_model (example, seed);
-  RindTensor *output = NULL;
-  RindGraph *graph = build (example, seed, model, map_type, &output);
-  g_autoptr (RindProgram) program = rind_program_new (runtime, graph, &error);
-
-  g_assert_no_error (error);
-
-  /* Twice, since a back end may record the first run and replay it. */
-  for (int run = 0; run < 2; run++)
-    {
-      for (guint index = 0; index < graph->tensors->len; index++)
-        {
-          const RindTensor *tensor = graph->tensors->pdata[index];
-          g_autofree float *values = tensor->op == RIND_OP_INPUT ? random_values (tensor, seed + run) : NULL;
-
-          if (values != NULL)
-            rind_test_write_tensor (program, tensor, values);
-        }
-      rind_program_run (program, &error);
-      g_assert_no_error (error);
-    }
-  *count = rind_dims_count (output->dims);
-  return rind_test_read_tensor (program, output);
+  return random_values (tensor, (RindWeightStart){ .reach = 1 }, self->seed + 500);
 }
 
-typedef struct
+/* With NUDGED, which may be NULL, moved by STEP along its direction. */
+static void
+run (Trial *self, const RindTensor *nudged, float step)
 {
-  const Example *example;
-  RindTestTarget target;
-} Case;
+  g_autoptr (GError) error = NULL;
+
+  for (guint index = 0; index < self->graph->tensors->len; index++)
+    {
+      RindTensor *tensor = self->graph->tensors->pdata[index];
+
+      if (tensor->op != RIND_OP_INPUT && !tensor->is_external)
+        continue;
+
+      g_autofree float *values = values_of (tensor, self->seed);
+      g_autofree float *direction = tensor == nudged ? direction_of (self, tensor) : NULL;
+
+      for (gsize i = 0; direction != NULL && i < rind_dims_count (tensor->dims); i++)
+        values[i] += step * direction[i];
+      if (tensor->is_external && !g_hash_table_contains (self->buffers, tensor))
+        g_hash_table_insert (self->buffers, tensor,
+                             rind_buffer_new (self->runtime, rind_tensor_get_size (tensor), NULL));
+      if (tensor->is_external)
+        rind_program_bind (self->program, tensor, g_hash_table_lookup (self->buffers, tensor), 0);
+      rind_test_write_tensor (self->program, tensor, values);
+    }
+  rind_program_run (self->program, &error);
+  g_assert_no_error (error);
+}
+
+static void
+compare (const Case *test, const Trial *trial, const RindTensor *tensor, const Trial *reference)
+{
+  static const double tolerances[] = { [RIND_FLOAT32] = 1e-4, [RIND_FLOAT16] = 1e-2, [RIND_BFLOAT16] = 0.15 };
+  g_autofree char *what =
+      g_strdup_printf ("seed %u: %s %d", trial->seed, rind_op_get_info (tensor->op)->name, tensor->index);
+  g_autofree float *values = rind_test_read_tensor (trial->program, tensor);
+  g_autofree float *expected =
+      rind_test_read_tensor (reference->program, reference->graph->tensors->pdata[tensor->index]);
+
+  rind_assert_close (what, values, expected, rind_dims_count (tensor->dims), tolerances[test->target.map_type]);
+}
 
 static void
 test_against_reference (gconstpointer data)
@@ -301,60 +182,138 @@ test_against_reference (gconstpointer data)
 
   for (int seed = 0; seed < test->example->n_seeds; seed++)
     {
-      g_autoptr (RindRuntime) runtime = rind_test_open_runtime (test->target.backend);
-      g_autoptr (RindRuntime) reference = rind_test_open_runtime ("reference");
-      g_autofree char *what = g_strdup_printf ("%s with seed %d", test->example->name, seed);
-      gsize count = 0;
+      g_auto (Trial) trial = { 0 };
+      g_auto (Trial) reference = { 0 };
 
-      if (runtime == NULL)
+      if (!trial_init (&trial, test, test->target.backend, seed) || !trial_init (&reference, test, "reference", seed))
         return;
 
-      g_autofree float *expected = compute (reference, test->example, seed, test->target.map_type, &count);
-      g_autofree float *values = compute (runtime, test->example, seed, test->target.map_type, &count);
-
-      rind_assert_close (what, values, expected, count, test->target.map_type == RIND_FLOAT32 ? 5e-5 : 1e-2);
+      /* A back end may record the first run and replay it, so that one has other values. */
+      trial.seed += 100;
+      run (&trial, NULL, 0);
+      trial.seed -= 100;
+      run (&trial, NULL, 0);
+      run (&reference, NULL, 0);
+      compare (test, &trial, trial.output, &reference);
+      for (int index = 0; index < trial.n_forward; index++)
+        if (trial.gradients[index] != NULL)
+          compare (test, &trial, trial.gradients[index], &reference);
     }
 }
 
-static void
-test_examples_cover_every_op (void)
+static double
+loss_at (Trial *self, const RindTensor *nudged, float step)
 {
-  gboolean is_seen[RIND_N_OPS] = { FALSE };
+  run (self, nudged, step);
+
+  const RindTensor *output = self->output;
+  g_autofree float *values = rind_test_read_tensor (self->program, output);
+  g_autofree float *emphasis = self->emphasis != NULL ? values_of (self->emphasis, self->seed) : NULL;
+  double sum = 0;
+
+  for (gsize i = 0; i < rind_dims_count (output->dims); i++)
+    sum +=
+        (double) values[i] * (emphasis != NULL ? emphasis[i] : (int) (i % output->dims.c) >= output->inputs[0]->dims.c);
+  return sum;
+}
+
+/* Along a random direction the slope is about as large as the gradient's norm, and is judged against that. A step may
+ * cross the kinks of ReLU and max, which sets the tolerance. */
+static void
+check_slope (Trial *trial, const RindTensor *tensor)
+{
+  const float step = tensor->op == RIND_OP_WEIGHT ? 1e-4F : 1e-3F;
+  double measured = (loss_at (trial, tensor, step) - loss_at (trial, tensor, -step)) / (2 * step), slope = 0,
+         squares = 0;
+
+  run (trial, NULL, 0);
+
+  g_autofree float *gradient = rind_test_read_tensor (trial->program, trial->gradients[tensor->index]);
+  g_autofree float *direction = direction_of (trial, tensor);
+
+  for (gsize i = 0; i < rind_dims_count (tensor->dims); i++)
+    {
+      slope += gradient[i] * direction[i];
+      squares += gradient[i] * gradient[i];
+    }
+  if (!(fabs (measured - slope) <= 0.05 * sqrt (squares) + 0.01))
+    g_test_fail_printf ("seed %u: the slope along tensor %d is %g, but its gradient of norm %g says %g", trial->seed,
+                        tensor->index, measured, sqrt (squares), slope);
+}
+
+static void
+test_finite_differences (gconstpointer data)
+{
+  const Case *test = data;
+  int n_checked = 0;
+
+  for (int seed = 0; seed < MIN (test->example->n_seeds, 16); seed++)
+    {
+      g_auto (Trial) trial = { 0 };
+
+      trial_init (&trial, test, test->target.backend, seed);
+      for (int index = 0; index < trial.n_forward; index++)
+        if (trial.gradients[index] != NULL && ++n_checked > 0)
+          check_slope (&trial, trial.graph->tensors->pdata[index]);
+    }
+  g_assert_cmpint (n_checked, >, 0);
+}
+
+/* Marks the ops of the example's graphs, and returns whether any has a gradient. */
+static gboolean
+survey (const RindExample *example, gboolean *is_seen)
+{
   g_autoptr (RindModel) model = rind_model_new ();
+  gboolean has_gradient = FALSE;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (examples); i++)
-    for (int seed = 0; seed < examples[i].n_seeds; seed++)
-      {
-        RindTensor *output = NULL;
-        g_autoptr (RindGraph) graph = build (&examples[i], seed, model, RIND_FLOAT32, &output);
+  for (int seed = 0; seed < example->n_seeds; seed++)
+    {
+      g_auto (Trial) trial = { .seed = seed };
 
-        for (guint index = 0; index < graph->tensors->len; index++)
-          is_seen[((RindTensor *) graph->tensors->pdata[index])->op] = TRUE;
-      }
+      build (&trial, &(Case){ .example = example, .learns = TRUE }, model);
+      for (guint index = 0; index < trial.graph->tensors->len; index++)
+        is_seen[((RindTensor *) trial.graph->tensors->pdata[index])->op] = TRUE;
+      for (int index = 0; index < trial.n_forward; index++)
+        has_gradient |= trial.gradients[index] != NULL;
+    }
+  return has_gradient;
+}
+
+static void
+test_examples_cover_every_op (gconstpointer is_seen)
+{
   for (RindOp op = 0; op < RIND_N_OPS; op++)
-    if (!is_seen[op])
+    if (!((const gboolean *) is_seen)[op])
       g_test_fail_printf ("no example has the op “%s”", rind_op_get_info (op)->name);
+}
+
+static void
+add_case (const char *group, Case test, GTestDataFunc function)
+{
+  g_autofree char *name = g_strdup_printf ("/%s/%s/%s", group, test.target.name, test.example->name);
+
+  g_test_add_data_func_full (name, g_memdup2 (&test, sizeof test), function, g_free);
 }
 
 int
 main (int argc, char **argv)
 {
-  static const RindTestTarget targets[] = {
-    { "cpu", "cpu", RIND_FLOAT32 },
-    { "cuda-fp32", "cuda", RIND_FLOAT32 },
-    { "cuda-fp16", "cuda", RIND_FLOAT16 },
-  };
-  static Case cases[G_N_ELEMENTS (targets)][G_N_ELEMENTS (examples)];
+  static const RindTestTarget cpu = { "cpu", "cpu", RIND_FLOAT32 }, exact_gpu = { "cuda-fp32", "cuda", RIND_FLOAT32 };
+  static gboolean is_seen[RIND_N_OPS];
 
   rind_test_init (&argc, &argv);
-  g_test_add_func ("/ops/examples-cover-every-op", test_examples_cover_every_op);
-  for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)
-    for (gsize j = 0; j < G_N_ELEMENTS (examples); j++)
-      {
-        g_autofree char *name = g_strdup_printf ("/ops/%s/%s", targets[i].name, examples[j].name);
-
-        cases[i][j] = (Case){ &examples[j], targets[i] };
-        g_test_add_data_func (name, &cases[i][j], test_against_reference);
-      }
+  g_test_add_data_func ("/ops/examples-cover-every-op", is_seen, test_examples_cover_every_op);
+  for (const RindExample *example = rind_examples; example < rind_examples + RIND_N_EXAMPLES; example++)
+    {
+      add_case ("ops", (Case){ example, cpu, FALSE }, test_against_reference);
+      add_case ("ops", (Case){ example, exact_gpu, FALSE }, test_against_reference);
+      add_case ("ops", (Case){ example, { "cuda-fp16", "cuda", RIND_FLOAT16 }, FALSE }, test_against_reference);
+      if (!survey (example, is_seen))
+        continue;
+      add_case ("gradients", (Case){ example, cpu, TRUE }, test_against_reference);
+      add_case ("gradients", (Case){ example, exact_gpu, TRUE }, test_against_reference);
+      add_case ("gradients", (Case){ example, { "cuda-bf16", "cuda", RIND_BFLOAT16 }, TRUE }, test_against_reference);
+      add_case ("finite-differences", (Case){ example, cpu, TRUE }, test_finite_differences);
+    }
   return g_test_run ();
 }

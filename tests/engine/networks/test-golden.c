@@ -5,8 +5,6 @@
 #include "engine/networks/rind-layers.h"
 #include "engine/networks/rind-network.h"
 #include "io/models/rind-model-file.h"
-#include "io/models/rind-safetensors.h"
-#include "io/rind-files.h"
 #include "tests/support/rind-test-graph.h"
 #include "tests/support/rind-test.h"
 
@@ -22,25 +20,10 @@ typedef struct
 typedef struct
 {
   RindSafetensors *golden;
-  const RindNetwork *network;
+  RindNetwork network;
   RindTensor *detector;
   GHashTable *inputs, *outputs;
 } Trial;
-
-static float *
-dup_golden (const Trial *trial, const char *key, gsize count)
-{
-  const RindStoredArray *array = g_hash_table_lookup (trial->golden->arrays, key);
-  gboolean is_bytes = g_str_equal (array->type, "U8");
-  gsize size = 0;
-  const guint8 *bytes = g_bytes_get_data (array->bytes, &size);
-  float *values = is_bytes ? g_new (float, count) : g_memdup2 (bytes, size);
-
-  g_assert_cmpuint (size, ==, count * (is_bytes ? 1 : sizeof (float)));
-  for (gsize i = 0; is_bytes && i < count; i++)
-    values[i] = bytes[i];
-  return values;
-}
 
 static RindTensor *
 give (Trial *trial, RindScope scope, const char *key, RindDims dims, RindType type)
@@ -83,7 +66,7 @@ expect_layers (Trial *trial, RindGraph *graph)
       expect (trial, *key, rind_graph_lookup (graph, *key));
   g_assert_cmpuint (g_hash_table_size (trial->outputs), >=, 15);
 
-  if (trial->network->detects_boxes)
+  if (trial->network.detects_boxes)
     {
       expect (trial, "maps.sides", join_levels (graph, "sides"));
       expect (trial, "maps.logits", join_levels (graph, "classes"));
@@ -100,29 +83,30 @@ expect_layers (Trial *trial, RindGraph *graph)
 static void
 build (Trial *trial, RindGraph *graph)
 {
-  const RindNetwork *network = trial->network;
+  const RindArchitecture *network = trial->network.architecture;
   RindScope scope = rind_graph_get_scope (graph);
   RindEncoding encoding =
-      network->encode (scope, give (trial, scope, "pixels", (RindDims){ 1, 128, 160, 3 }, RIND_UINT8), 1);
+      network->encode (scope, give (trial, scope, "pixels", (RindDims){ 1, 128, 160, 3 }, RIND_UINT8));
+  RindSight sight = { .maps = encoding.maps };
   RindTensor *prompts =
-      give (trial, scope, "prompt", (RindDims){ N_CONTOURS, 1, 1, network->detects_boxes ? 4 : 2 }, RIND_FLOAT32);
-  RindOutlining outlining = network->outline (scope, encoding.maps, prompts);
+      give (trial, scope, "prompt", (RindDims){ N_CONTOURS, 1, 1, rind_network_get_prompt_size (&trial->network) },
+            RIND_FLOAT32);
+  RindOutlining outlining = network->outline (scope, &sight, prompts);
   RindTensor *dragged = give (trial, scope, "refit.before", (RindDims){ N_CONTOURS, 1, 128, 2 }, RIND_FLOAT32);
   RindTensor *pinned = give (trial, scope, "refit.pinned", (RindDims){ N_CONTOURS, 1, 128, 1 }, RIND_FLOAT32);
-  int first_stored = network->detects_boxes ? 1 : 0; /* the diamond is not stored */
+  int first_stored = trial->network.detects_boxes ? 1 : 0; /* the diamond is not stored */
 
   trial->detector = encoding.detector;
   trial->detector->is_output = TRUE;
   expect_layers (trial, graph);
   expect (trial, "maps.features", encoding.maps[0]);
   expect (trial, "error", outlining.errors);
-  expect (trial, "refit.after",
-          network->deform (scope, network->n_snakes - 1, encoding.maps[0], dragged, pinned).contour);
+  expect (trial, "refit.after", network->deform (scope, network->n_snakes - 1, &sight, dragged, pinned).contour);
   for (int stage = first_stored; stage < outlining.n_stages; stage++)
     {
       g_autofree char *key = g_strdup_printf ("stage.%d", stage - first_stored);
 
-      expect (trial, key, outlining.stages[stage]);
+      expect (trial, key, outlining.stages[stage].contour);
     }
 }
 
@@ -150,7 +134,7 @@ check_output (const Trial *trial, RindProgram *program, const char *key, const R
   gboolean is_exact = tensor->graph->map_type == RIND_FLOAT32;
   gsize count = rind_dims_count (tensor->dims);
   g_autofree float *values = rind_test_read_tensor (program, tensor);
-  g_autofree float *expected = dup_golden (trial, key, count);
+  g_autofree float *expected = rind_test_dup_golden (trial->golden, key, count);
 
   if (g_str_has_prefix (key, "stage.") || g_str_equal (key, "refit.after"))
     assert_vertices_close (key, values, expected, count / 2, is_exact);
@@ -162,10 +146,10 @@ static void
 check_prompts (const Trial *trial, RindProgram *program)
 {
   RindDims dims = trial->detector->dims;
-  int size = trial->network->detects_boxes ? 4 : 2;
+  int size = rind_network_get_prompt_size (&trial->network);
   g_autofree float *detector = rind_test_read_tensor (program, trial->detector);
-  g_autofree float *prompts = dup_golden (trial, "prompt", N_CONTOURS * size);
-  g_autofree float *scores = dup_golden (trial, "score", N_CONTOURS);
+  g_autofree float *prompts = rind_test_dup_golden (trial->golden, "prompt", N_CONTOURS * size);
+  g_autofree float *scores = rind_test_dup_golden (trial->golden, "score", N_CONTOURS);
   g_autoptr (GArray) found = size == 4 ? rind_suppress_boxes ((RindDetection *) detector, dims.w, 0.001F)
                                        : rind_find_peaks (detector, dims, 0.001F);
 
@@ -183,24 +167,22 @@ static void
 test_golden (gconstpointer data)
 {
   const Case *test = data;
-  g_autofree char *name = g_strdup_printf ("golden/%s.safetensors", test->model);
-  g_autofree char *path = rind_test_dup_shared_path (name);
-  g_autoptr (RindRuntime) runtime = path != NULL ? rind_test_open_runtime (test->target.backend) : NULL;
+  g_autoptr (RindSafetensors) golden = rind_test_open_golden (test->model);
+  g_autoptr (RindRuntime) runtime = golden != NULL ? rind_test_open_runtime (test->target.backend) : NULL;
 
   if (runtime == NULL)
     return;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes = rind_file_read (path, G_MAXINT, NULL, NULL);
-  g_autoptr (RindSafetensors) golden = rind_safetensors_parse (bytes, NULL);
   g_autoptr (RindModel) model = rind_model_open (test->model, NULL);
   g_autoptr (GHashTable) inputs = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
-  Trial trial = { golden, rind_network_for_model (model, NULL), NULL, inputs, outputs };
+  Trial trial = { .golden = golden, .inputs = inputs, .outputs = outputs };
   RindGraph *graph = rind_graph_new (model, test->target.map_type);
   GHashTableIter iter;
   gpointer key, tensor;
 
+  g_assert_true (rind_network_init (&trial.network, model, NULL));
   build (&trial, graph);
 
   g_autoptr (RindProgram) program = rind_program_new (runtime, graph, &error);
@@ -208,7 +190,7 @@ test_golden (gconstpointer data)
   g_assert_no_error (error);
   for (g_hash_table_iter_init (&iter, inputs); g_hash_table_iter_next (&iter, &key, &tensor);)
     {
-      g_autofree float *values = dup_golden (&trial, key, rind_dims_count (((RindTensor *) tensor)->dims));
+      g_autofree float *values = rind_test_dup_golden (golden, key, rind_dims_count (((RindTensor *) tensor)->dims));
 
       rind_test_write_tensor (program, tensor, values);
     }

@@ -1,0 +1,58 @@
+/* Fills a model from its parent, or from nothing. */
+#include "engine/training/step/rind-derive.h"
+
+#include "engine/networks/rind-network.h"
+
+static void
+relabel (const RindModel *model, const RindModel *parent, const RindWeight *inherited, gsize per_label, float *values)
+{
+  g_autofree float *rows = rind_weight_dup_values (inherited);
+  int n_rows = inherited->shape[0];
+
+  for (int label = 0; model->labels[label] != NULL; label++, values += per_label)
+    {
+      gboolean is_known = g_strv_contains ((const char *const *) parent->labels, model->labels[label]);
+
+      for (int row = 0; row < n_rows; row++)
+        {
+          float share = is_known ? g_str_equal (parent->labels[row], model->labels[label]) : 1.0F / n_rows;
+
+          for (gsize i = 0; i < per_label; i++)
+            values[i] += share * rows[row * per_label + i];
+        }
+    }
+}
+
+static void
+add_weight (RindModel *model, const RindModel *parent, const RindTensor *tensor, GRand *random)
+{
+  const RindWeight *inherited = parent != NULL ? g_hash_table_lookup (parent->weights, tensor->name) : NULL;
+  RindDims wanted = tensor->dims;
+  gsize count = rind_dims_count (tensor->dims);
+  g_autofree float *values = g_new0 (float, count);
+
+  if (inherited != NULL && tensor->start.is_per_label)
+    wanted.n = g_strv_length (parent->labels);
+  if (inherited == NULL || !rind_dims_equal (rind_weight_get_dims (inherited), wanted))
+    for (gsize i = 0; i < count; i++)
+      values[i] = tensor->start.mean + tensor->start.reach * g_rand_double_range (random, -1, 1);
+  else if (tensor->start.is_per_label)
+    relabel (model, parent, inherited, count / tensor->dims.n, values);
+  else
+    {
+      rind_model_share_weight (model, tensor->name, inherited);
+      return;
+    }
+  rind_model_add_values (model, tensor->name, tensor->dims, values);
+}
+
+gboolean
+rind_model_derive (RindModel *model, const RindModel *parent, GRand *random, GError **error)
+{
+  g_autoptr (RindGraph) sketch = rind_network_sketch (&(RindNetwork){ 0 }, model, error);
+
+  for (guint index = 0; sketch != NULL && index < sketch->tensors->len; index++)
+    if (((RindTensor *) sketch->tensors->pdata[index])->op == RIND_OP_WEIGHT)
+      add_weight (model, parent, sketch->tensors->pdata[index], random);
+  return sketch != NULL;
+}

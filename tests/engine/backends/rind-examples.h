@@ -1,0 +1,15 @@
+/* Small seeded graphs that together hold every op, and every way in which the planner fuses and nests them. */
+#pragma once
+
+#include "engine/graph/rind-graph.h"
+
+typedef struct
+{
+  const char *name;
+  RindTensor *(*build) (RindScope scope, GRand *random); /* each input's `start` gives the range of its values */
+  int n_seeds;
+} RindExample;
+
+#define RIND_N_EXAMPLES 18
+
+extern const RindExample rind_examples[RIND_N_EXAMPLES];

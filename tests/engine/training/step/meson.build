@@ -1,0 +1,1 @@
+tests += {'golden-training': files('test-golden-training.c')}
