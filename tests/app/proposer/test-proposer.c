@@ -38,7 +38,8 @@ on_proposed (GObject *proposer, GAsyncResult *result, gpointer user_data)
 
   answer->proposals = rind_proposer_propose_finish (RIND_PROPOSER (proposer), result, &answer->error);
   answer->has_come = TRUE;
-  g_string_append_c (answer->fixture->order, answer->name);
+  if (answer->error == NULL)
+    g_string_append_c (answer->fixture->order, answer->name);
 }
 
 static void
@@ -167,8 +168,8 @@ test_order (Fixture *f, gconstpointer data)
   queue (f, second, RIND_URGENCY_WAITING, NULL, &answers[3]);
   g_cancellable_cancel (cancellable);
   g_async_queue_push (f->may_leave, f);
-  wait_until (f->order->len == 4);
-  g_assert_cmpstr (f->order->str, ==, "WAAB");
+  wait_until (f->order->len == 3 && answers[1].has_come);
+  g_assert_cmpstr (f->order->str, ==, "WAB");
   g_assert_error (answers[1].error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   for (int i = 0; i < 4; i++)
     answer_clear (&answers[i]);
