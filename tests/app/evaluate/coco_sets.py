@@ -31,6 +31,8 @@ class Recipe:
     crowds: float = 0.08  # of the truth
     empty: float = 0.15  # of the photos
     score_decimals: int = 1  # few, for ties
+    shuffled_truth: bool = True  # as COCO's own is; labelling tools write photo by photo
+    shuffled_results: bool = True  # detectors write photo by photo
     boxy: bool = False  # boxes on a coarse grid, for ties of IoU and for areas and IoUs right on a limit
     with_boxes: bool = False  # results have a bbox too, which then gives their area
 
@@ -80,8 +82,12 @@ def make_result(random: np.random.Generator, recipe: Recipe, where: tuple[float,
     return result
 
 
+def shuffle(random: np.random.Generator, items: list[Json]) -> list[Json]:
+    return [items[i] for i in random.permutation(len(items))]
+
+
 def write_set(folder: Path, recipe: Recipe, seed: int) -> tuple[Path, Path]:
-    """Returns the truth and the results. Ids are sparse, and nothing is listed in their order."""
+    """Returns the truth and the results. Ids are sparse, and not listed in their order."""
     random = np.random.default_rng(seed)
     labels = (random.permutation(recipe.labels) * 3 + 1).tolist()
     photos = (random.permutation(recipe.photos) * 7 + 2).tolist()
@@ -103,10 +109,10 @@ def write_set(folder: Path, recipe: Recipe, seed: int) -> tuple[Path, Path]:
         "info": {},
         "images": [{"id": i, "file_name": f"{i}.jpg", "width": recipe.width, "height": recipe.height} for i in photos],
         "categories": [{"id": i, "name": f"kind {i}"} for i in labels],
-        "annotations": [truths[i] for i in random.permutation(len(truths))],
+        "annotations": shuffle(random, truths) if recipe.shuffled_truth else truths,
     }
     (folder / "truth.json").write_text(json.dumps(truth))
-    (folder / "results.json").write_text(json.dumps([results[i] for i in random.permutation(len(results))]))
+    (folder / "results.json").write_text(json.dumps(shuffle(random, results) if recipe.shuffled_results else results))
     return folder / "truth.json", folder / "results.json"
 
 

@@ -64,9 +64,9 @@ def main() -> None:
     options = parser.parse_args()
     python = os.environ.get("RIND_PEERS_PYTHON") or sys.exit(f"Set RIND_PEERS_PYTHON to a Python with {PEERS}")
 
-    common = {"photos": options.photos, "crowds": 0.01, "empty": 0.02, "score_decimals": 4}
+    common = {"photos": options.photos, "crowds": 0.01, "empty": 0.02, "score_decimals": 4, "shuffled_results": False}
     recipes = {
-        "Orchard, one label": Recipe(labels=1, fruit=12, strays=10, width=896, height=672, **common),
+        "Orchard, one label": Recipe(labels=1, fruit=12, strays=10, width=896, height=672, shuffled_truth=False, **common),
         "Like COCO, 80 labels": Recipe(labels=80, fruit=7, strays=20, width=640, height=480, with_boxes=True, **common),
     }
     for title, recipe in recipes.items():
