@@ -1,5 +1,6 @@
 /* rind-cli evaluate: measures predictions against labels. */
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <stdio.h>
 
 #include "app/cli/rind-command.h"
@@ -7,6 +8,8 @@
 #include "app/evaluate/rind-figure-files.h"
 #include "app/evaluate/rind-tables.h"
 #include "app/review/rind-review.h"
+
+#define HEAP_STEP (64 << 20)
 
 /* Each name brings along the figures that it is read beside. */
 static const struct
@@ -21,6 +24,9 @@ static const struct
   { "failures", RIND_MEASURE_FAILURES },
   { "occlusion", RIND_MEASURE_OCCLUSION | RIND_MEASURE_SEGM | RIND_MEASURE_COUNTS },
 };
+
+/* Left to the end of the process: freeing a large one takes a tenth of the run. */
+static RindEvaluation *volatile evaluation;
 
 /* 0 if LIST names nothing, or something unknown. */
 static RindMeasures
@@ -57,7 +63,7 @@ parse_role (const char *name)
 }
 
 static void
-print_evaluation (const RindEvaluation *evaluation, gboolean as_json, gboolean as_csv)
+print_evaluation (gboolean as_json, gboolean as_csv)
 {
   if (as_json || as_csv)
     {
@@ -118,13 +124,16 @@ rind_command_evaluate (RindCommand *command)
   options.device = command->device;
   options.images_dir = images_dir;
 
+  /* Labels are many small blocks, for which glibc would grow each thread's heap a page at a time. */
+  mallopt (M_TOP_PAD, HEAP_STEP);
+
   g_autoptr (GError) error = NULL;
-  g_autoptr (RindEvaluation) evaluation = rind_evaluate (command->arguments[0], &options, command->report, &error);
+  evaluation = rind_evaluate (command->arguments[0], &options, command->report, &error);
   if (evaluation == NULL && command->n_operands == 1 && command->models == NULL
       && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT))
     return rind_command_misuse (command, "%s", error->message);
   if (evaluation == NULL)
     return rind_command_fail (command, error);
-  print_evaluation (evaluation, as_json, as_csv);
+  print_evaluation (as_json, as_csv);
   return RIND_EXIT_SUCCESS;
 }

@@ -6,7 +6,7 @@
 
 #include "app/evaluate/rind-corrections.h"
 #include "app/review/rind-review.h"
-#include "io/photos/rind-photo.h"
+#include "app/segment/rind-pipeline.h"
 
 void
 rind_entrant_clear (gpointer entrant)
@@ -134,11 +134,10 @@ note_unpaired (const RindEntrant *entrant, guint n_without, guint n_strangers, R
 }
 
 gboolean
-rind_entrant_read (RindEntrant *entrant, const char *source, const RindDataset *truth, const GPtrArray *photos,
-                   const char *images_dir, RindReport *report, GError **error)
+rind_entrant_read (RindEntrant *entrant, RindSource *source, const RindDataset *truth, const GPtrArray *photos,
+                   RindReport *report, GError **error)
 {
-  RindReadOptions options = { .images_dir = images_dir, .needs_no_photos = TRUE, .truth = truth };
-  g_autoptr (RindDataset) dataset = rind_dataset_read (source, &options, report, error);
+  g_autoptr (RindDataset) dataset = rind_source_read (source, truth, error);
 
   if (dataset == NULL)
     return FALSE;
@@ -146,7 +145,7 @@ rind_entrant_read (RindEntrant *entrant, const char *source, const RindDataset *
   g_autoptr (GHashTable) partners = pair_photos (truth->annotations, dataset->annotations);
   guint n_without = 0;
 
-  start_entrant (entrant, source, find_model_id (dataset->annotations), photos);
+  start_entrant (entrant, rind_source_get_path (source), find_model_id (dataset->annotations), photos);
   for (guint i = 0; i < photos->len; i++)
     {
       const RindAnnotation *photo = photos->pdata[i], *partner = g_hash_table_lookup (partners, photo);
@@ -174,13 +173,31 @@ rind_entrant_read (RindEntrant *entrant, const char *source, const RindDataset *
   return TRUE;
 }
 
-static RindAnnotation *
-dup_outlines (const RindAnnotation *photo, const RindModel *model, const GPtrArray *outlines)
+typedef struct
 {
-  g_autoptr (RindAnnotation) annotation = rind_annotation_new (photo->name, photo->width, photo->height);
+  RindEntrant *entrant;
+  const RindModel *model;
+  const GPtrArray *photos;
+} ModelRun;
 
-  annotation->proposals = rind_review_record (model, outlines, NULL);
-  return rind_review_dup_predictions (annotation);
+static RindAnnotation *
+prepare_photo (guint index, gpointer data, GError **error)
+{
+  const ModelRun *run = data;
+  const RindAnnotation *photo = run->photos->pdata[index];
+
+  return rind_model_drew (run->entrant->model_id, photo) ? NULL : rind_annotation_ref (photo);
+}
+
+/* Through a record, so that the figures are the same as for the files that the model would write. */
+static void
+keep_outlines (guint index, const RindAnnotation *photo, GPtrArray *outlines, gpointer data, GError **error)
+{
+  const ModelRun *run = data;
+  RindAnnotation *annotation = run->entrant->annotations->pdata[index];
+
+  annotation->proposals = rind_review_record (run->model, outlines, NULL);
+  set_predictions (run->entrant, index, rind_review_dup_predictions (annotation));
 }
 
 gboolean
@@ -193,23 +210,15 @@ rind_entrant_predict (RindEntrant *entrant, RindModel *model, RindDevice device,
     return FALSE;
   rind_report_message (report, RIND_SEVERITY_DETAIL, "%s: %s", model->name, rind_segmenter_get_description (segmenter));
   start_entrant (entrant, model->name, model->id, photos);
-  for (guint i = 0; i < photos->len; i++)
-    {
-      const RindAnnotation *photo = photos->pdata[i];
-      g_autoptr (RindImage) image =
-          photo->photo_data != NULL
-              ? rind_photo_load_bytes (photo->photo_data, photo->name, RIND_VIEW_SIDE, NULL, NULL, error)
-              : rind_photo_load (photo->photo_path, RIND_VIEW_SIDE, NULL, NULL, error);
-      g_autoptr (GPtrArray) outlines =
-          image == NULL ? NULL
-                        : rind_segmenter_segment (segmenter, image, photo->width, photo->height, RIND_REMEMBERED_SCORE,
-                                                  rind_report_get_cancellable (report), error);
 
-      if (outlines == NULL)
-        return FALSE;
-      set_predictions (entrant, i, dup_outlines (photo, model, outlines));
-    }
-  return TRUE;
+  ModelRun run = { entrant, model, photos };
+  guint n_earlier_failures = rind_report_get_n_failures (report);
+  rind_pipeline_run (&(RindPipeline){ photos->len, RIND_REMEMBERED_SCORE, prepare_photo, keep_outlines, &run },
+                     segmenter, report);
+  if (rind_report_get_n_failures (report) > n_earlier_failures)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         _("%s: the photos that failed count as having no predictions"), model->name);
+  return !rind_report_is_cancelled (report, error);
 }
 
 static const RindProposals *

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "app/evaluate/rind-evaluation.h"
+#include "app/evaluate/rind-source.h"
 #include "engine/inference/rind-segmenter.h"
-#include "io/datasets/rind-dataset.h"
 
 void rind_entrant_clear (gpointer entrant);
 
 /* PHOTOS are some of TRUTH's annotations, in its order. They are paired with the source's by name. */
-gboolean rind_entrant_read (RindEntrant *entrant, const char *source, const RindDataset *truth, const GPtrArray *photos,
-                            const char *images_dir, RindReport *report, GError **error);
+gboolean rind_entrant_read (RindEntrant *entrant, RindSource *source, const RindDataset *truth, const GPtrArray *photos,
+                            RindReport *report, GError **error);
 
 gboolean rind_entrant_predict (RindEntrant *entrant, RindModel *model, RindDevice device, const GPtrArray *photos,
                                RindReport *report, GError **error);

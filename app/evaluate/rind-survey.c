@@ -45,45 +45,67 @@ take_stated_sizes (RindFruit *fruit, const RindShape *shape)
 }
 
 static void
-read_fruit (RindFruit *fruit, const RindInstance *instance, const RindFruitSet *set, RindMeasures measures)
+read_outline (RindFruit *fruit, RindShape *const *pieces, guint n_pieces, const RindFruitSet *set,
+              RindMeasures measures)
 {
-  const RindShape *first = instance->shapes->pdata[0];
-  gboolean has_pixels = FALSE;
+  const RindMask *pixels = n_pieces == 1 ? pieces[0]->mask : NULL;
 
-  fruit->score = isnan (first->score) ? 1 : first->score;
-  fruit->is_crowd = first->is_crowd;
-  for (guint i = 0; i < instance->shapes->len; i++)
+  if (pixels != NULL && pixels->width == set->width && pixels->height == set->height)
     {
-      const RindShape *shape = instance->shapes->pdata[i];
-
-      has_pixels |= shape->kind == RIND_SHAPE_MASK;
-      fruit->conditions |= read_conditions (shape->flags);
-      if (fruit->whole == NULL && shape->whole != NULL)
-        fruit->whole = rind_ring_ref (shape->whole);
-      if (fruit->depth == 0)
-        fruit->depth = shape->depth;
+      fruit->mask = rind_mask_ref (pixels);
+      return;
     }
-  if (!has_pixels)
-    fruit->rings = rind_instance_dup_rings (instance);
-  if (has_pixels || measures != RIND_MEASURE_BBOX || !(first->stated_area > 0))
-    fruit->mask = rind_instance_dup_mask (instance, set->width, set->height);
+  fruit->rings = rind_ring_array_new ();
+  for (guint i = 0; i < n_pieces; i++)
+    rind_shape_collect_rings (pieces[i], fruit->rings);
+  if (measures != RIND_MEASURE_BBOX || !(pieces[0]->stated_area > 0))
+    fruit->mask =
+        rind_mask_new_from_rings (set->width, set->height, (RindRing **) fruit->rings->pdata, fruit->rings->len);
+}
+
+static void
+read_fruit (RindFruit *fruit, RindShape *const *pieces, guint n_pieces, const RindFruitSet *set, RindMeasures measures)
+{
+  fruit->score = isnan (pieces[0]->score) ? 1 : pieces[0]->score;
+  fruit->is_crowd = pieces[0]->is_crowd;
+  for (guint i = 0; i < n_pieces; i++)
+    {
+      fruit->conditions |= read_conditions (pieces[i]->flags);
+      if (fruit->whole == NULL && pieces[i]->whole != NULL)
+        fruit->whole = rind_ring_ref (pieces[i]->whole);
+      if (fruit->depth == 0)
+        fruit->depth = pieces[i]->depth;
+    }
+  read_outline (fruit, pieces, n_pieces, set, measures);
   rind_fruit_measure (fruit, set);
-  take_stated_sizes (fruit, first);
+  take_stated_sizes (fruit, pieces[0]);
+}
+
+/* As in every results file, where gathering instances would cost as much as matching them. */
+static gboolean
+is_each_shape_a_fruit (const GPtrArray *shapes)
+{
+  for (guint i = 0; i < shapes->len; i++)
+    if (((RindShape *) shapes->pdata[i])->has_group || !rind_shape_encloses (shapes->pdata[i]))
+      return FALSE;
+  return TRUE;
 }
 
 RindFruitSet *
 rind_survey_dup_fruit (const RindAnnotation *annotation, GHashTable *labels, RindMeasures measures)
 {
-  g_autoptr (GPtrArray) instances = rind_annotation_dup_instances (annotation);
-  RindFruitSet *set = rind_fruit_set_new (annotation->width, annotation->height, instances->len);
+  const GPtrArray *shapes = annotation->shapes;
+  g_autoptr (GPtrArray) instances = is_each_shape_a_fruit (shapes) ? NULL : rind_annotation_dup_instances (annotation);
+  RindFruitSet *set =
+      rind_fruit_set_new (annotation->width, annotation->height, instances != NULL ? instances->len : shapes->len);
 
   for (int i = 0; i < set->n_fruit; i++)
     {
-      const RindInstance *instance = instances->pdata[i];
-      const RindShape *first = instance->shapes->pdata[0];
+      const GPtrArray *group = instances != NULL ? ((RindInstance *) instances->pdata[i])->shapes : NULL;
+      RindShape *const *pieces = (RindShape **) (group != NULL ? group->pdata : &shapes->pdata[i]);
 
-      read_fruit (&set->fruit[i], instance, set, measures);
-      set->fruit[i].label = labels != NULL ? GPOINTER_TO_INT (g_hash_table_lookup (labels, first->label)) : 0;
+      read_fruit (&set->fruit[i], pieces, group != NULL ? group->len : 1, set, measures);
+      set->fruit[i].label = labels != NULL ? GPOINTER_TO_INT (g_hash_table_lookup (labels, pieces[0]->label)) : 0;
     }
   return set;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/geometry/masks/rind-spans.h"
+#include "engine/rind-vectors.h"
 
 #define LINE_RADIUS 4
 #define WORD 64
@@ -109,14 +110,14 @@ add_shifted (RindBand *to, const RindBand *from, int offset, int down, int up)
     to->words[i] |= from->words[i + offset] << down >> up;
 }
 
-static void
+RIND_VECTORISED static void
 add_sideways (RindBand *to, const RindBand *from, int step)
 {
   add_shifted (to, from, step, 0, 0);
   add_shifted (to, from, -step, 0, 0);
 }
 
-static void
+RIND_VECTORISED static void
 add_up_and_down (RindBand *to, const RindBand *from, int step)
 {
   add_shifted (to, from, 0, step, 0);
@@ -187,7 +188,7 @@ band_new_inner (const RindMask *mask, RindBox bounds, int depth)
   return band;
 }
 
-static void
+RIND_VECTORISED static void
 count_words (const guint64 *a, const guint64 *b, int n_words, gint64 *both, gint64 *either)
 {
   guint64 n_both = 0, n_either = 0;
@@ -220,7 +221,7 @@ rind_band_new_sheet (int width, int height)
   return band_new ((RindBox){ 0, 0, width, height }, LINE_RADIUS);
 }
 
-void
+RIND_VECTORISED void
 rind_band_draw (RindBand *sheet, const RindBand *line)
 {
   for (int row = 0; row < line->n_rows; row++)

@@ -4,15 +4,19 @@
 
 #include <math.h>
 
+#include "engine/rind-vectors.h"
+
 #define N RIND_ELLIPSE_TERMS
 
-void
+RIND_VECTORISED void
 rind_ellipse_fit_add (RindEllipseFit *fit, RindPoint point, double weight)
 {
   double x = point.x, y = point.y;
   double terms[N + 1] = { x * x - y * y, 2 * x * y, x, y, 1, -(x * x + y * y) };
 
+#pragma GCC unroll 5
   for (int row = 0; row < N; row++)
+#pragma GCC unroll 6
     for (int column = 0; column <= N; column++)
       fit->sums[row][column] += weight * terms[row] * terms[column];
 }
@@ -29,15 +33,18 @@ rind_ellipse_fit_merge (RindEllipseFit *fit, const RindEllipseFit *other)
 static gboolean
 solve (RindEllipseFit *fit, double unknowns[N])
 {
+#pragma GCC unroll 5
   for (int pivot = 0; pivot < N; pivot++)
     {
       if (fit->sums[pivot][pivot] < 1e-9)
         return FALSE;
+#pragma GCC unroll 4
       for (int row = pivot + 1; row < N; row++)
         {
           double factor = fit->sums[row][pivot] / fit->sums[pivot][pivot];
 
-          for (int column = 0; column <= N; column++)
+#pragma GCC unroll 5
+          for (int column = pivot + 1; column <= N; column++)
             fit->sums[row][column] -= factor * fit->sums[pivot][column];
         }
     }
@@ -81,30 +88,25 @@ rind_ellipse_area (const RindEllipse *ellipse)
   return G_PI * ellipse->radius * ellipse->radius / sqrt (1 - ellipse->u * ellipse->u - ellipse->v * ellipse->v);
 }
 
-/* What the step (X, Y) from the centre must be multiplied by to end on the ellipse. */
-static inline double
-stretch (const RindEllipse *ellipse, double x, double y)
-{
-  return ellipse->radius / sqrt ((1 + ellipse->u) * x * x + 2 * ellipse->v * x * y + (1 - ellipse->u) * y * y + 1e-12);
-}
-
 RindPoint
 rind_ellipse_point_towards (const RindEllipse *ellipse, double angle)
 {
-  double x = cos (angle), y = sin (angle);
-  double length = stretch (ellipse, x, y);
+  double length = ellipse->radius / sqrt (1 + ellipse->u * cos (2 * angle) + ellipse->v * sin (2 * angle));
 
-  return (RindPoint){ ellipse->centre.x + length * x, ellipse->centre.y + length * y };
+  return (RindPoint){ ellipse->centre.x + length * cos (angle), ellipse->centre.y + length * sin (angle) };
 }
 
-void
-rind_ellipse_measure (const RindEllipse *ellipse, const RindPoint *points, int n_points, double *distances)
+RIND_VECTORISED void
+rind_ellipse_measure (const RindEllipse *ellipse, const float *xs, const float *ys, int n_points, float *distances)
 {
+  float centre_x = ellipse->centre.x, centre_y = ellipse->centre.y, radius = ellipse->radius;
+  float u = ellipse->u, v = ellipse->v;
+
 #pragma omp simd
   for (int i = 0; i < n_points; i++)
     {
-      double x = points[i].x - ellipse->centre.x, y = points[i].y - ellipse->centre.y;
+      float x = xs[i] - centre_x, y = ys[i] - centre_y, square = x * x + y * y + 1e-12F;
 
-      distances[i] = sqrt (x * x + y * y + 1e-12) * (1 - stretch (ellipse, x, y));
+      distances[i] = sqrtf (square) - radius * sqrtf (square / (square + u * (x * x - y * y) + 2 * v * x * y));
     }
 }

@@ -28,5 +28,6 @@ gboolean rind_ellipse_fit_solve (RindEllipseFit fit, double roundness, RindEllip
 double rind_ellipse_area (const RindEllipse *ellipse);
 RindPoint rind_ellipse_point_towards (const RindEllipse *ellipse, double angle); /* as seen from its centre */
 
-/* How far each point is outside the ellipse, along the ray from its centre; negative inside. */
-void rind_ellipse_measure (const RindEllipse *ellipse, const RindPoint *points, int n_points, double *distances);
+/* How far each of the points (XS, YS) is outside the ellipse, along the ray from its centre; negative inside. */
+void rind_ellipse_measure (const RindEllipse *ellipse, const float *xs, const float *ys, int n_points,
+                           float *distances);

@@ -178,10 +178,11 @@ typedef struct
   int group;
   RindFailureKind mended;
   int n_truths;
-  guint16 *taken; /* for each truth, the thresholds at which it has been matched */
+  int hits_needed[RIND_N_RECALLS + 1]; /* to reach each recall point */
+  guint16 *taken;                      /* for each truth, the thresholds at which it has been matched */
 
   int n_hits[N_THRESHOLDS], n_false[N_THRESHOLDS];
-  int n_always_false; /* at every threshold, as most poor predictions are */
+  int n_always_false; /* those with no candidate */
   gint64 n_capped_hits[N_CAPS];
   int recall_points[N_THRESHOLDS];                 /* the last one reached */
   double precisions[N_THRESHOLDS][RIND_N_RECALLS]; /* the best while each point was the last */
@@ -217,12 +218,11 @@ match (Walk *walk, const Entry *entry, guint open, gboolean to_counted)
 static inline void
 record_hit (Walk *walk, int threshold)
 {
-  double n_hits = ++walk->n_hits[threshold];
-  double precision = n_hits / (n_hits + walk->n_false[threshold] + walk->n_always_false);
-  double recall = n_hits / walk->n_truths;
+  int n_hits = ++walk->n_hits[threshold];
+  double precision = (double) n_hits / (n_hits + walk->n_false[threshold] + walk->n_always_false);
   int *point = &walk->recall_points[threshold];
 
-  while (*point + 1 < RIND_N_RECALLS && recall >= (*point + 1) * 0.01)
+  while (n_hits >= walk->hits_needed[*point + 1])
     ++*point;
   walk->precisions[threshold][*point] = MAX (walk->precisions[threshold][*point], precision);
 }
@@ -230,6 +230,14 @@ record_hit (Walk *walk, int threshold)
 static inline void
 step (Walk *walk, const Entry *entry)
 {
+  gboolean may_be_false = entry->rank < AP_CAP && rind_membership_has (entry->groups, walk->group);
+
+  if (entry->n_candidates == 0)
+    {
+      walk->n_always_false += may_be_false;
+      return;
+    }
+
   guint hits = match (walk, entry, ALL_THRESHOLDS, TRUE);
   guint open = ALL_THRESHOLDS & ~hits;
   int n_hits = 0;
@@ -240,14 +248,8 @@ step (Walk *walk, const Entry *entry)
       record_hit (walk, __builtin_ctz (rest));
   for (int i = 0; i < N_CAPS && n_hits > 0; i++)
     walk->n_capped_hits[i] += entry->rank < caps[i] ? n_hits : 0;
-
-  if (entry->rank >= AP_CAP || !rind_membership_has (entry->groups, walk->group))
-    return;
-  if (open == ALL_THRESHOLDS)
-    walk->n_always_false++;
-  else
-    for (; open != 0; open &= open - 1)
-      walk->n_false[__builtin_ctz (open)]++;
+  for (int i = 0; i < N_THRESHOLDS && may_be_false; i++)
+    walk->n_false[i] += open >> i & 1;
 }
 
 /* Moves MEAN, which is over COUNT - 1 values so far, to take in VALUE. */
@@ -283,6 +285,19 @@ add_figures (RindCocoFigures *means, Walk *walk, int count)
     add_to_mean (recalls[i], (double) walk->n_capped_hits[i] / N_THRESHOLDS / walk->n_truths, count);
 }
 
+/* In COCOeval's own arithmetic, where 35 of 100 falls short of the point 35 * 0.01. */
+static void
+find_hits_needed (Walk *walk)
+{
+  for (int point = 0; point < RIND_N_RECALLS; point++)
+    {
+      int n_hits = (gint64) point * walk->n_truths / (RIND_N_RECALLS - 1);
+
+      walk->hits_needed[point] = n_hits + ((double) n_hits / walk->n_truths < point * 0.01);
+    }
+  walk->hits_needed[RIND_N_RECALLS] = G_MAXINT;
+}
+
 static int
 count_truths (const Category *category, int group)
 {
@@ -313,6 +328,7 @@ rind_ranking_score (const RindRanking *self, int group, RindFailureKind mended, 
 
       g_autofree guint16 *taken = g_new0 (guint16, category->truths->len);
       Walk walk = { .category = category, .group = group, .mended = mended, .n_truths = n_truths, .taken = taken };
+      find_hits_needed (&walk);
       for (guint i = 0; i < category->entries->len; i++)
         {
           const Entry *entry = &g_array_index (category->entries, Entry, i);

@@ -6,6 +6,7 @@
 
 #include "engine/geometry/masks/rind-spans.h"
 #include "engine/metrics/rind-ellipse.h"
+#include "engine/rind-vectors.h"
 
 #define N_SAMPLES 64
 #define N_SECTORS 8
@@ -23,7 +24,7 @@
 
 /* In samples. */
 #define ROUNDNESS 2
-#define OUTSIDE_COST 0.5
+#define OUTSIDE_COST 0.5F
 #define SIZE_COST 5
 #define OVAL_COST 50
 
@@ -31,9 +32,9 @@
 typedef struct
 {
   RindPoint origin;
-  double unit;      /* in pixels */
-  double tolerance; /* in units */
-  RindPoint points[N_SAMPLES];
+  double unit;     /* in pixels */
+  float tolerance; /* in units */
+  float xs[N_SAMPLES], ys[N_SAMPLES];
   gboolean is_seen[N_SAMPLES]; /* on the mask's edge, not across a dent in it or along the photo's edge */
 } Rim;
 
@@ -73,18 +74,19 @@ wrap_points (const RindPoint *points, int n_points)
 
 /* The centres of the first and last pixel of each span, which come in order. */
 static GArray *
-list_span_ends (const RindMask *mask)
+list_span_ends (const RindMask *mask, int n_columns)
 {
-  GArray *ends = g_array_sized_new (FALSE, FALSE, sizeof (RindPoint), mask->n_runs);
+  GArray *ends = g_array_new (FALSE, FALSE, sizeof (RindPoint));
   RindSpanReader reader = { .mask = mask };
 
+  /* Each run starts a span, and each column may break one in two. */
+  RindPoint *next = (RindPoint *) g_array_set_size (ends, mask->n_runs + 2 * n_columns)->data;
   for (RindSpan span; rind_span_reader_next (&reader, &span);)
     {
-      RindPoint pair[] = { { span.x + 0.5, span.top + 0.5 }, { span.x + 0.5, span.bottom - 0.5 } };
-
-      g_array_append_vals (ends, pair, 2);
+      *next++ = (RindPoint){ span.x + 0.5, span.top + 0.5 };
+      *next++ = (RindPoint){ span.x + 0.5, span.bottom - 0.5 };
     }
-  return ends;
+  return g_array_set_size (ends, next - (RindPoint *) ends->data);
 }
 
 /* A pixel is in a span if the first end that is not before it is the pixel itself, or a span's last. */
@@ -116,43 +118,61 @@ sample_rim (Rim *rim, const RindRing *hull, const RindMask *mask, const GArray *
   rim->tolerance = TOLERANCE + PIXEL_NOISE / rim->unit;
   rim->origin = (RindPoint){ 0, 0 };
   for (int i = 0; i < N_SAMPLES; i++)
-    rim->origin = rind_point_between (rim->origin, samples->points[i], 1.0 / (i + 1));
+    {
+      rim->origin.x += samples->points[i].x / N_SAMPLES;
+      rim->origin.y += samples->points[i].y / N_SAMPLES;
+    }
 
   for (int i = 0; i < N_SAMPLES; i++)
     {
       RindPoint point = samples->points[i];
       double inwards = (DENT_DEPTH * rim->unit + 0.7) / MAX (1, rind_point_distance (point, rim->origin));
 
-      rim->points[i] = (RindPoint){ (point.x - rim->origin.x) / rim->unit, (point.y - rim->origin.y) / rim->unit };
+      rim->xs[i] = (point.x - rim->origin.x) / rim->unit;
+      rim->ys[i] = (point.y - rim->origin.y) / rim->unit;
       rim->is_seen[i] = MIN (point.x, point.y) > 1 && point.x < mask->width - 1 && point.y < mask->height - 1
                         && spans_contain (ends, rind_point_between (point, rim->origin, inwards));
     }
 }
 
-/* From 1 for a point on the ellipse to 0 at the tolerance. */
-static inline double
-agreement (const Rim *rim, double distance)
+static RindPoint
+get_sample (const Rim *rim, int index)
 {
-  double share = distance / rim->tolerance;
+  return (RindPoint){ rim->xs[index], rim->ys[index] };
+}
 
-  return MAX (0, 1 - share * share);
+/* Without a branch, which would keep its loop from being vectorised. */
+static inline float
+positive_part (float value)
+{
+  return (value + fabsf (value)) / 2;
+}
+
+/* From 1 for a point on the ellipse to 0 for one that is a tolerance OFF. */
+static inline float
+agreement (float off)
+{
+  return positive_part (1 - off * off);
 }
 
 /* A good ellipse follows much of the rim, leaves none of it outside, and is no larger or longer than it must be. */
-static double
+RIND_VECTORISED static double
 rate_ellipse (const Rim *rim, const RindEllipse *ellipse)
 {
-  double distances[N_SAMPLES];
-  double rating =
-      -SIZE_COST * rind_ellipse_area (ellipse) / G_PI - OVAL_COST * (ellipse->u * ellipse->u + ellipse->v * ellipse->v);
+  double area = rind_ellipse_area (ellipse);
+  float distances[N_SAMPLES], support = 0;
 
-  if (rind_ellipse_area (ellipse) > MOST_AREA)
+  if (area > MOST_AREA)
     return -INFINITY;
-  rind_ellipse_measure (ellipse, rim->points, N_SAMPLES, distances);
+  rind_ellipse_measure (ellipse, rim->xs, rim->ys, N_SAMPLES, distances);
+#pragma omp simd reduction(+ : support)
   for (int i = 0; i < N_SAMPLES; i++)
-    rating +=
-        rim->is_seen[i] * agreement (rim, distances[i]) - OUTSIDE_COST * MAX (0, distances[i] / rim->tolerance - 1);
-  return rating;
+    {
+      float off = distances[i] / rim->tolerance;
+
+      support += rim->is_seen[i] * agreement (off) - OUTSIDE_COST * positive_part (off - 1);
+    }
+  return support - SIZE_COST * area / G_PI - OVAL_COST * (ellipse->u * ellipse->u + ellipse->v * ellipse->v);
 }
 
 /* Tries the ellipse through every run of sectors from a quarter of the rim to all of it. */
@@ -164,7 +184,7 @@ search_ellipse (const Rim *rim, RindEllipse *best)
 
   for (int i = 0; i < N_SAMPLES; i++)
     if (rim->is_seen[i])
-      rind_ellipse_fit_add (&sectors[i * N_SECTORS / N_SAMPLES], rim->points[i], 1);
+      rind_ellipse_fit_add (&sectors[i * N_SECTORS / N_SAMPLES], get_sample (rim, i), 1);
 
   for (int first = 0; first < N_SECTORS; first++)
     {
@@ -192,12 +212,12 @@ refit_ellipse (const Rim *rim, RindEllipse *ellipse)
 {
   RindEllipseFit fit = { 0 };
   RindEllipse refitted;
-  double distances[N_SAMPLES];
+  float distances[N_SAMPLES];
 
-  rind_ellipse_measure (ellipse, rim->points, N_SAMPLES, distances);
+  rind_ellipse_measure (ellipse, rim->xs, rim->ys, N_SAMPLES, distances);
   for (int i = 0; i < N_SAMPLES; i++)
     if (rim->is_seen[i])
-      rind_ellipse_fit_add (&fit, rim->points[i], agreement (rim, MIN (distances[i], 0)));
+      rind_ellipse_fit_add (&fit, get_sample (rim, i), agreement (MIN (distances[i], 0) / rim->tolerance));
   if (rind_ellipse_fit_solve (fit, ROUNDNESS, &refitted) && rate_ellipse (rim, &refitted) > rate_ellipse (rim, ellipse))
     *ellipse = refitted;
 }
@@ -223,10 +243,10 @@ add_arc (GArray *points, const Rim *rim, const RindEllipse *ellipse, RindPoint f
 static void
 bridge_gaps (GArray *points, const Rim *rim, const RindEllipse *ellipse)
 {
-  double distances[N_SAMPLES];
+  float distances[N_SAMPLES];
   int outermost = 0;
 
-  rind_ellipse_measure (ellipse, rim->points, N_SAMPLES, distances);
+  rind_ellipse_measure (ellipse, rim->xs, rim->ys, N_SAMPLES, distances);
   for (int i = 0; i < N_SAMPLES; i++)
     if (distances[i] > distances[outermost])
       outermost = i;
@@ -243,7 +263,7 @@ bridge_gaps (GArray *points, const Rim *rim, const RindEllipse *ellipse)
       else
         {
           if (is_hidden)
-            add_arc (points, rim, ellipse, rim->points[start], rim->points[i]);
+            add_arc (points, rim, ellipse, get_sample (rim, start), get_sample (rim, i));
           start = i;
           is_hidden = FALSE;
         }
@@ -254,11 +274,12 @@ RindRing *
 rind_whole_estimate (const RindMask *visible)
 {
   gint64 area = rind_mask_area (visible);
+  RindBox bounds = rind_mask_bounds (visible);
 
-  if (area < LEAST_PIXELS || area == rind_box_area (rind_mask_bounds (visible)))
+  if (area < LEAST_PIXELS || area == rind_box_area (bounds))
     return NULL;
 
-  g_autoptr (GArray) points = list_span_ends (visible);
+  g_autoptr (GArray) points = list_span_ends (visible, bounds.x1 - bounds.x0);
   g_autoptr (RindRing) hull = wrap_points ((RindPoint *) points->data, points->len);
   RindEllipse ellipse;
   Rim rim;
