@@ -1,4 +1,4 @@
-/* Reading and writing many LabelMe files at once. */
+/* Reading many LabelMe files at once. */
 #include "io/labelme/rind-labelme-dataset.h"
 
 #include <glib/gi18n.h>
@@ -142,60 +142,4 @@ rind_labelme_read_dataset (const char *source, const RindReadOptions *options, R
     return NULL;
   rind_dataset_complete_labels (dataset);
   return g_steal_pointer (&dataset);
-}
-
-/* NAME without the steps that could lead out of a folder. */
-static char *
-dup_confined (const char *name)
-{
-  g_auto (GStrv) steps = g_strsplit_set (name, "/\\", -1);
-  GString *confined = g_string_new (NULL);
-
-  for (int i = 0; steps[i] != NULL; i++)
-    if (steps[i][strspn (steps[i], ".")] != '\0')
-      g_string_append_printf (confined, "/%s", steps[i]);
-  return g_string_free (confined->len > 0 ? confined : g_string_append (confined, "/_"), FALSE);
-}
-
-static GPtrArray *
-choose_paths (const RindDataset *dataset, const char *folder)
-{
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < dataset->annotations->len; i++)
-    {
-      const RindAnnotation *annotation = dataset->annotations->pdata[i];
-      g_autofree char *name = dup_confined (annotation->name);
-      g_autofree char *photo_path = g_strconcat (folder, name, NULL);
-
-      g_ptr_array_add (paths, rind_labelme_claim_path (taken, photo_path));
-    }
-  return paths;
-}
-
-gboolean
-rind_labelme_write_dataset (const RindDataset *dataset, const char *folder, RindReport *report, GError **error)
-{
-  g_autoptr (GPtrArray) paths = choose_paths (dataset, folder);
-  GError *failure = NULL;
-
-  rind_report_begin (report, _("Writing labels"), paths->len);
-#pragma omp parallel for schedule(dynamic)
-  for (guint i = 0; i < paths->len; i++)
-    {
-      g_autoptr (GError) cause = NULL;
-
-      if (g_atomic_pointer_get (&failure) != NULL)
-        continue;
-      if (!rind_report_is_cancelled (report, &cause)
-          && rind_labelme_write (dataset->annotations->pdata[i], paths->pdata[i], RIND_FILE_ABSENT, NULL, &cause))
-        rind_report_advance (report, 1);
-      else if (g_atomic_pointer_compare_and_exchange (&failure, NULL, cause))
-        cause = NULL;
-    }
-
-  if (failure != NULL)
-    g_propagate_error (error, failure);
-  return failure == NULL;
 }

@@ -1,4 +1,4 @@
-/* Folders of LabelMe files as datasets. Both directions use all cores. */
+/* Folders of LabelMe files as datasets. All cores read them. */
 #pragma once
 
 #include "io/datasets/rind-dataset.h"
@@ -7,8 +7,3 @@
  * files are skipped, and unchecked photos are included. Labels are listed by name. */
 RindDataset *rind_labelme_read_dataset (const char *source, const RindReadOptions *options, RindReport *report,
                                         GError **error);
-
-/* Writes a file for each annotation under FOLDER, by its name, which cannot lead outside. Each points to its
- * PHOTO_PATH; photos are not copied. Fails rather than replace a file, and stops at the first failure. */
-gboolean rind_labelme_write_dataset (const RindDataset *dataset, const char *folder, RindReport *report,
-                                     GError **error);

@@ -187,21 +187,6 @@ rind_labelme_dup_path (RindLabelmeIndex *index, const char *photo_path, const ch
   return g_build_filename (labels_dir, long_name, NULL);
 }
 
-char *
-rind_labelme_claim_path (GHashTable *taken, const char *photo_path)
-{
-  g_autofree char *folder = g_path_get_dirname (photo_path), *stem = dup_stem (photo_path);
-  char *path = g_strconcat (folder, "/", stem, ".json", NULL);
-
-  if (g_hash_table_contains (taken, path))
-    {
-      g_free (path);
-      path = g_strconcat (photo_path, ".json", NULL);
-    }
-  g_hash_table_add (taken, path);
-  return path;
-}
-
 static char *
 find_file (const char *folder, const char *name)
 {

@@ -23,9 +23,5 @@ char *rind_labelme_find_photo (RindLabelmeIndex *index, const char *path, const 
 /* The photo's base name, going by IMAGE_PATH or else by the file's own name. */
 char *rind_labelme_dup_photo_name (const char *path, const char *image_path);
 
-/* The path for a photo's labels in a new folder, where TAKEN is the set of paths so far. It is added to the set, which
- * does not own it. */
-char *rind_labelme_claim_path (GHashTable *taken, const char *photo_path);
-
 /* The JSON files in FOLDER and its sub-folders, as paths below it, in natural order. */
 GPtrArray *rind_labelme_list (const char *folder, GCancellable *cancellable, GError **error);

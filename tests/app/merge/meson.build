@@ -1,0 +1,1 @@
+tests += {'merge': files('test-merge.c', '../../support/rind-test-review.c')}

@@ -1,0 +1,1 @@
+tests += {'review': files('test-review.c', '../../support/rind-test-review.c')}

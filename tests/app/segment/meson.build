@@ -1,0 +1,1 @@
+scripts += {'segment': files('test_segment.py')}

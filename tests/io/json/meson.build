@@ -1,0 +1,1 @@
+tests += {'json': files('test-json.c'), 'number': files('test-number.c')}

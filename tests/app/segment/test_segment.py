@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""rind-cli segment with the real network, on the bundled sample."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from rind_datasets import Json, make_photo, read, snapshot, write
+from rind_labelme import DEBIAN_PYTHON, edit, opened_by
+from rind_test import BUILD, cli, main
+
+SAMPLE = BUILD / "data" / "sample" / "1-red-apples.png"
+
+
+def list_labels(folder: Path) -> list[str]:
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*.json"))
+
+
+def segment_sample(scratch: Path, *options: str) -> Path:
+    cli("segment", shutil.copy(SAMPLE, scratch / "a.png"), *options)
+    return scratch / "a.json"
+
+
+def find_centre(shape: Json) -> complex:
+    return sum(complex(*point) for point in shape["points"]) / len(shape["points"])
+
+
+def proposals_are_rings_that_labelme_opens(scratch: Path) -> None:
+    path = segment_sample(scratch, "--label", "pomme mûre", "--min-score", "0.5")
+    labels = read(path)
+    assert len(labels["shapes"]) >= 3 and labels["flags"] == {"checked": False}
+    assert all(len(s["points"]) == 128 and s["label"] == "pomme mûre" and s["score"] >= 0.5 for s in labels["shapes"])
+    assert opened_by(DEBIAN_PYTHON, [path]) == {path}
+
+
+def redo_keeps_what_was_done_in_labelme(scratch: Path) -> None:
+    path = segment_sample(scratch)
+    first = read(path)["shapes"]
+    edit(path, "move(shapes[0], 3, 0); move(copy(shapes[1]), 0, -2000); delete(shapes[2]); shapes[3].label = 'ripe'")
+    saved = read(path)["shapes"]
+    by_hand = [(s["label"], s["points"]) for s in (saved[0], saved[2], saved[-1])]
+    for model in ("strawsnake", "green-fruit", "strawsnake"):
+        cli("segment", scratch, "--redo", "--model", model)
+        shapes = read(path)["shapes"]
+        proposed = [s for s in shapes if s.get("rind", {}).get("origin") == "proposed"]
+        assert [(s["label"], s["points"]) for s in shapes if s not in proposed] == by_hand
+        nearest = [min(abs(find_centre(s) - find_centre(old)) for s in proposed) for old in first[:4]]
+        assert [distance < 10 for distance in nearest] == [False, True, False, False]
+
+
+def a_photo_ticked_in_labelme_is_left(scratch: Path) -> None:
+    path = segment_sample(scratch)
+    edit(path, "tick('checked')")
+    before = path.read_bytes()
+    cli("segment", scratch, "--redo", "--min-score", "0.01")
+    assert path.read_bytes() == before
+
+
+def shards_mirror_the_folder_and_resume(scratch: Path) -> None:
+    photos, output = scratch / "photos", scratch / "out"
+    for name in ("a.jpg", "a.png", "row/a.jpg"):
+        make_photo(photos / name)
+    cli("segment", photos, "--output", output, "--shard", "1/2")
+    assert list_labels(output) == ["a.png.json"]
+    cli("segment", photos, "--output", output, "--shard", "0/2")
+    assert list_labels(output) == ["a.json", "a.png.json", "row/a.json"] and not list_labels(photos)
+    assert read(output / "row" / "a.json")["imagePath"] == "../../photos/row/a.jpg"
+    before = snapshot(scratch)
+    assert "Left 3 photos" in cli("segment", photos, "--output", output).stderr
+    assert snapshot(scratch) == before
+
+
+def namesakes_never_share_a_file(scratch: Path) -> None:
+    first, second = make_photo(scratch / "x" / "a.jpg"), make_photo(scratch / "y" / "a.jpg")
+    for photos in ((first, second, first), (second,)):
+        assert str(second) in cli("segment", *photos, "--output", scratch / "out", "--redo", status=1).stderr
+        assert read(scratch / "out" / "a.json")["imagePath"] == "../x/a.jpg"
+
+
+def bad_files_are_named_and_the_rest_done(scratch: Path) -> None:
+    whole = make_photo(scratch / "good.jpg", (400, 300)).read_bytes()
+    (scratch / "cut.jpg").write_bytes(whole[: len(whole) // 2])
+    write(scratch / "empty.jpg", "")
+    write(scratch / "text.png", "no picture")
+    contents = {"broken": '{"shapes": [', "foreign": "{}", "newer": '{"shapes": [], "rind": {"version": 2}}'}
+    for name, content in contents.items():
+        write(make_photo(scratch / f"{name}.jpg").with_suffix(".json"), content)
+    before = snapshot(scratch)
+    messages = cli("segment", scratch, scratch / "absent.jpg", "--redo", status=1).stderr
+    for name in ("cut.jpg", "empty.jpg", "text.png", "absent.jpg", *(f"{name}.json" for name in contents)):
+        assert name in messages, messages
+    (scratch / "good.json").unlink()
+    assert snapshot(scratch) == before
+
+
+def a_read_only_folder_is_named(scratch: Path) -> None:
+    locked = make_photo(scratch / "locked" / "a.jpg").parent
+    make_photo(scratch / "open" / "a.jpg")
+    locked.chmod(0o555)
+    without_root = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    run = subprocess.run(
+        [*without_root, BUILD / "rind-cli", "segment", scratch], capture_output=True, text=True, check=False
+    )
+    locked.chmod(0o755)
+    assert run.returncode == 1 and "locked/a.json: cannot be written" in run.stderr, run.stderr
+    assert list_labels(scratch) == ["open/a.json"]
+
+
+def wrong_usage_is_refused(scratch: Path) -> None:
+    cli("segment", status=2)
+    for option in ("--shard=2/2", "--shard=1", "--min-score=35", "--min-score=nan", "--label="):
+        assert option.split("=")[0] in cli("segment", scratch, option, status=2).stderr
+
+
+main(
+    proposals_are_rings_that_labelme_opens,
+    redo_keeps_what_was_done_in_labelme,
+    a_photo_ticked_in_labelme_is_left,
+    shards_mirror_the_folder_and_resume,
+    namesakes_never_share_a_file,
+    bad_files_are_named_and_the_rest_done,
+    a_read_only_folder_is_named,
+    wrong_usage_is_refused,
+)
