@@ -1,1 +1,0 @@
-tests += {'files': files('test-files.c')}
