@@ -7,8 +7,8 @@
 #include "engine/geometry/masks/rind-spans.h"
 
 #define GRID 5
-#define FARTHEST 1e9            /* pixels; beyond where pycocotools overflows */
-#define MAX_CROSSINGS (1 << 22) /* held at one time */
+#define FARTHEST 1e9              /* pixels; beyond where pycocotools overflows */
+#define STRIP_CROSSINGS (1 << 22) /* held at one time */
 
 typedef struct
 {
@@ -83,21 +83,12 @@ cross_steep_edge (Strip *strip, Vertex top, Vertex bottom, int first, int end)
     }
 }
 
-/* The columns of STRIP that the edge from A to B crosses. */
-static inline gboolean
-find_columns (const Strip *strip, Vertex a, Vertex b, int *first, int *end)
-{
-  *first = MAX (MIN (a.column, b.column), strip->first);
-  *end = MIN (MAX (a.column, b.column), strip->end);
-  return *first < *end;
-}
-
 static void
 cross_edge (Strip *strip, Vertex a, Vertex b)
 {
-  int first, end;
+  int first = MAX (MIN (a.column, b.column), strip->first), end = MIN (MAX (a.column, b.column), strip->end);
 
-  if (!find_columns (strip, a, b, &first, &end))
+  if (first >= end)
     return;
   if (ABS (b.x - a.x) >= ABS (b.y - a.y))
     cross_shallow_edge (strip, a.x < b.x ? a : b, a.x < b.x ? b : a, first, end);
@@ -105,25 +96,20 @@ cross_edge (Strip *strip, Vertex a, Vertex b)
     cross_steep_edge (strip, a.y < b.y ? a : b, a.y < b.y ? b : a, first, end);
 }
 
-/* Sets the strip's offsets, and returns the number of its crossings. */
-static int
-count_crossings (Strip *strip, const Vertex *vertices, int n_edges)
+/* How many edges cross each of the columns from FIRST up to END. */
+static int *
+count_crossings (const Vertex *vertices, int n_edges, int first, int end)
 {
-  int total = 0, first, end;
+  int *counts = g_new0 (int, end - first + 1);
 
   for (int i = 0; i < n_edges; i++)
-    if (find_columns (strip, vertices[i], vertices[i + 1], &first, &end))
-      {
-        strip->offsets[first - strip->first]++;
-        strip->offsets[end - strip->first]--;
-      }
-  for (int i = 0, n_in_column = 0; i < strip->end - strip->first; i++)
     {
-      n_in_column += strip->offsets[i];
-      strip->offsets[i] = total;
-      total += n_in_column;
+      counts[MIN (vertices[i].column, vertices[i + 1].column) - first]++;
+      counts[MAX (vertices[i].column, vertices[i + 1].column) - first]--;
     }
-  return total;
+  for (int i = 1; i < end - first; i++)
+    counts[i] += counts[i - 1];
+  return counts;
 }
 
 static int
@@ -150,18 +136,30 @@ fill_column (RindMaskBuilder *builder, int column, int *rows, int n_rows)
     rind_mask_builder_add_span (builder, (RindSpan){ column, rows[i], rows[i + 1] });
 }
 
-static void
-fill_columns (RindMaskBuilder *builder, const Vertex *vertices, int n_edges, int first, int end)
+/* Fills as many of the columns from FIRST up to END as memory allows, and returns the next one. COUNTS starts with that
+ * of FIRST, and is used up. A strip is never so narrow that looking at the edges costs more than their crossings. */
+static int
+fill_strip (RindMaskBuilder *builder, const Vertex *vertices, int n_edges, int *counts, int first, int end)
 {
-  g_autofree int *offsets = g_new0 (int, end - first + 1);
-  Strip strip = { .first = first, .end = end, .height = builder->height, .offsets = offsets };
-  g_autofree int *rows = g_new (int, count_crossings (&strip, vertices, n_edges) + 1);
+  Strip strip = { .first = first, .end = first, .height = builder->height, .offsets = counts };
+  int n_crossings = 0;
+
+  for (; strip.end < end && n_crossings < MAX (STRIP_CROSSINGS, n_edges); strip.end++)
+    {
+      int count = counts[strip.end - first];
+
+      strip.offsets[strip.end - first] = n_crossings;
+      n_crossings += count;
+    }
+
+  g_autofree int *rows = g_new (int, n_crossings + 1);
 
   strip.rows = rows;
   for (int i = 0; i < n_edges; i++)
     cross_edge (&strip, vertices[i], vertices[i + 1]);
-  for (int column = first, start = 0; column < end; start = offsets[column++ - first])
-    fill_column (builder, column, rows + start, offsets[column - first] - start);
+  for (int column = first, start = 0; column < strip.end; start = strip.offsets[column++ - first])
+    fill_column (builder, column, rows + start, strip.offsets[column - first] - start);
+  return strip.end;
 }
 
 static RindMask *
@@ -169,7 +167,7 @@ fill_ring (int width, int height, const RindRing *ring)
 {
   RindMaskBuilder builder = { .width = width, .height = height };
   g_autofree Vertex *vertices = g_new (Vertex, ring->n_points + 1);
-  int first = width, end = 0, strip_width = MAX (MAX_CROSSINGS / MAX (ring->n_points, 1), 1);
+  int first = width, end = 0;
 
   for (int i = 0; i < ring->n_points; i++)
     {
@@ -179,10 +177,14 @@ fill_ring (int width, int height, const RindRing *ring)
       first = MIN (first, vertices[i].column);
       end = MAX (end, vertices[i].column);
     }
-  if (first < end)
-    vertices[ring->n_points] = vertices[0];
-  for (; first < end; first += strip_width)
-    fill_columns (&builder, vertices, ring->n_points, first, MIN (first + strip_width, end));
+  if (first >= end)
+    return rind_mask_builder_finish (&builder);
+  vertices[ring->n_points] = vertices[0];
+
+  g_autofree int *counts = count_crossings (vertices, ring->n_points, first, end);
+
+  for (int column = first; column < end;)
+    column = fill_strip (&builder, vertices, ring->n_points, counts + column - first, column, end);
   return rind_mask_builder_finish (&builder);
 }
 

@@ -3,7 +3,6 @@
 #include "engine/geometry/masks/rind-mask-outline.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "engine/geometry/masks/rind-mask-trace.h"
 #include "engine/geometry/masks/rind-simplify.h"
@@ -12,7 +11,7 @@
 #define CORNER_SIDE 3      /* two sides this long meet in a real corner, and not in a step of a slope */
 #define HOLE_VERTICES 4    /* at least */
 #define BRIDGE_VERTICES 2
-#define MAX_ANCHORS 256 /* vertices of an outline that are tried for each bridge */
+#define MAX_ANCHORS 128 /* vertices of the outline, and as many earlier holes, that are tried for each bridge */
 
 static RindPoint
 point_at (const RindRing *ring, int index)
@@ -123,26 +122,48 @@ resample (GPtrArray *boundaries)
   replace (boundaries, 0, rind_ring_resample (boundaries->pdata[0], MAX (n_left, RIND_N_VERTICES / 3)));
 }
 
+/* A ring as a linked list, into which holes are spliced. The outline's vertices come first. */
 typedef struct
 {
-  int anchor; /* a vertex of the outline */
-  const RindRing *hole;
-} Bridge;
+  RindPoint point;
+  int next;
+} Node;
 
-static int
-compare_anchors (gconstpointer a, gconstpointer b, gpointer unused)
+typedef struct
 {
-  return ((const Bridge *) a)->anchor - ((const Bridge *) b)->anchor;
+  Node *nodes;
+  int n_nodes;
+} Chain;
+
+/* Returns the new node. */
+static int
+insert_after (Chain *chain, int node, RindPoint point)
+{
+  chain->nodes[chain->n_nodes] = (Node){ point, chain->nodes[node].next };
+  return chain->nodes[node].next = chain->n_nodes++;
 }
 
 static int
-find_anchor (const RindRing *outline, RindPoint point)
+choose_nearer (const Chain *chain, RindPoint point, int a, int b)
 {
-  int best = 0;
+  return rind_point_distance (chain->nodes[a].point, point) <= rind_point_distance (chain->nodes[b].point, point) ? a
+                                                                                                                  : b;
+}
 
-  for (int i = 0; i < outline->n_points; i += 1 + outline->n_points / MAX_ANCHORS)
-    if (rind_point_distance (outline->points[i], point) < rind_point_distance (outline->points[best], point))
-      best = i;
+/* The node from which to bridge to boundary HOLE. The holes come from left to right, so the latest ones are near. */
+static int
+find_anchor (const Chain *chain, GPtrArray *boundaries, int hole)
+{
+  RindPoint point = ((RindRing *) boundaries->pdata[hole])->points[0];
+  int n_outer = ((RindRing *) boundaries->pdata[0])->n_points, best = 0;
+
+  for (int node = 0; node < n_outer; node += 1 + n_outer / MAX_ANCHORS)
+    best = choose_nearer (chain, point, best, node);
+  for (int earlier = hole - 1, node = chain->n_nodes; earlier > MAX (hole - MAX_ANCHORS, 0); earlier--)
+    {
+      node -= ((RindRing *) boundaries->pdata[earlier])->n_points + BRIDGE_VERTICES;
+      best = choose_nearer (chain, point, best, node);
+    }
   return best;
 }
 
@@ -151,30 +172,28 @@ static RindRing *
 bridge_holes (GPtrArray *boundaries)
 {
   const RindRing *outline = boundaries->pdata[0];
-  int n_holes = (int) boundaries->len - 1, n_points = outline->n_points;
-  g_autofree Bridge *bridges = g_new (Bridge, n_holes);
+  int n_points = outline->n_points;
 
-  for (int i = 0; i < n_holes; i++)
-    {
-      const RindRing *hole = boundaries->pdata[i + 1];
+  for (guint i = 1; i < boundaries->len; i++)
+    n_points += ((RindRing *) boundaries->pdata[i])->n_points + BRIDGE_VERTICES;
 
-      bridges[i] = (Bridge){ find_anchor (outline, hole->points[0]), hole };
-      n_points += hole->n_points + BRIDGE_VERTICES;
-    }
-  g_qsort_with_data (bridges, n_holes, sizeof *bridges, compare_anchors, NULL);
-
+  g_autofree Node *nodes = g_new0 (Node, n_points);
+  Chain chain = { nodes, outline->n_points };
   RindRing *ring = rind_ring_new (NULL, n_points);
-  RindPoint *next = ring->points;
 
-  for (int i = 0, bridge = 0; i < outline->n_points; i++)
-    for (*next++ = outline->points[i]; bridge < n_holes && bridges[bridge].anchor == i; bridge++)
-      {
-        const RindRing *hole = bridges[bridge].hole;
+  for (int i = 0; i < outline->n_points; i++)
+    nodes[i] = (Node){ outline->points[i], i + 1 };
+  for (guint i = 1; i < boundaries->len; i++)
+    {
+      const RindRing *hole = boundaries->pdata[i];
+      int anchor = find_anchor (&chain, boundaries, i), node = anchor;
 
-        next = mempcpy (next, hole->points, hole->n_points * sizeof *next);
-        *next++ = hole->points[0];
-        *next++ = outline->points[i];
-      }
+      for (int j = 0; j <= hole->n_points; j++)
+        node = insert_after (&chain, node, point_at (hole, j));
+      insert_after (&chain, node, nodes[anchor].point);
+    }
+  for (int i = 0, node = 0; i < n_points; i++, node = nodes[node].next)
+    ring->points[i] = nodes[node].point;
   return ring;
 }
 
