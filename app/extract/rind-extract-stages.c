@@ -83,7 +83,7 @@ draw_contour (cairo_t *cr, const RindInstance *instance)
 }
 
 static void
-draw_fruit (cairo_t *cr, const Scene *scene, RindStage stage, guint index)
+draw_fruit (cairo_t *cr, const Scene *scene, RindExtractStage stage, guint index)
 {
   guint8 colour[3] = { 255, 255, 255 };
 
@@ -120,7 +120,7 @@ lay_over (cairo_surface_t *overlay, const RindImage *background)
 }
 
 static RindImage *
-draw_stage (const Scene *scene, RindStage stage, int width, int height, const RindImage *background)
+draw_stage (const Scene *scene, RindExtractStage stage, int width, int height, const RindImage *background)
 {
   cairo_surface_t *overlay = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create (overlay);
@@ -169,7 +169,7 @@ rind_stages_new (const RindAnnotation *masks, RindOutlineStyle style, RindRegion
   Scene scene = { masks, instances, view, side / LINE_WIDTHS / scale };
   RindStages *stages = g_new0 (RindStages, 1);
 
-  for (RindStage stage = 0; stage < RIND_N_STAGES; stage++)
+  for (RindExtractStage stage = 0; stage < RIND_N_STAGES; stage++)
     stages->images[stage] = draw_stage (&scene, stage, width, height, stage == RIND_STAGE_CONTOURS ? photo : NULL);
   for (guint i = 0; i < outlines->shapes->len; i++)
     stages->n_vertices += ((RindShape *) outlines->shapes->pdata[i])->points->n_points;

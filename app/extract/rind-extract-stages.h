@@ -10,7 +10,7 @@ typedef enum
   RIND_STAGE_EDGES,
   RIND_STAGE_CONTOURS, /* the ordered boundaries, on the photo */
   RIND_N_STAGES,
-} RindStage;
+} RindExtractStage;
 
 typedef struct
 {

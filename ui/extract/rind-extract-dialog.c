@@ -93,7 +93,14 @@ start (RindExtractDialog *self, RindJobFunc func, GAsyncReadyCallback callback)
     .labels_dir = job->labels_dir,
     .replaces = gtk_switch_get_active (self->replace_switch),
   };
-  rind_job_view_run_async (self->job_view, func, job, job_free, callback, g_object_ref (self));
+  rind_job_view_run_async (self->job_view, func, job, job_free, callback, NULL);
+}
+
+/* NULL once it has been closed. */
+static RindExtractDialog *
+get_dialog (GObject *job_view)
+{
+  return RIND_EXTRACT_DIALOG (gtk_widget_get_root (GTK_WIDGET (job_view)));
 }
 
 static void
@@ -180,11 +187,13 @@ static void survey (RindExtractDialog *self);
 static void
 on_surveyed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RindExtractDialog) self = user_data;
-  Job *job = rind_job_view_run_finish (self->job_view, result, NULL);
+  RindExtractDialog *self = get_dialog (source);
+  Job *job = rind_job_view_run_finish (RIND_JOB_VIEW (source), result, NULL);
 
+  if (self == NULL)
+    return;
   self->is_surveying = FALSE;
-  if (self->needs_survey && gtk_widget_get_visible (GTK_WIDGET (self)))
+  if (self->needs_survey)
     survey (self);
   else if (job != NULL)
     {
@@ -224,10 +233,10 @@ run_extraction (gpointer data, RindReport *report, GError **error)
 static void
 on_extracted (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RindExtractDialog) self = user_data;
-  const Job *job = rind_job_view_run_finish (self->job_view, result, NULL);
+  RindExtractDialog *self = get_dialog (source);
+  const Job *job = rind_job_view_run_finish (RIND_JOB_VIEW (source), result, NULL);
 
-  if (job == NULL)
+  if (self == NULL || job == NULL)
     return;
 
   g_autofree char *summary = rind_extract_result_describe (&job->result);

@@ -281,7 +281,7 @@ dup_message_icon (GtkListItem *item, GObject *message)
   return g_strdup (is_failure ? "dialog-warning-symbolic" : "dialog-information-symbolic");
 }
 
-/* A destroyed window is always unrealized, but it is not disposed of while the job's callback holds it. */
+/* A destroyed window is always unrealized, but it is not disposed of while anything holds it. */
 static void
 rind_job_view_root (GtkWidget *widget)
 {

@@ -17,7 +17,7 @@ GtkWidget *rind_job_view_new (void);
 
 /* Clears what the last job left, and starts FUNC. One job runs at a time. DATA lives until CALLBACK has returned, and
  * is freed on the main thread. The job is cancelled if the view's window is destroyed; CALLBACK is called even then,
- * so hold a reference to USER_DATA. */
+ * when the view has no root any more. */
 void rind_job_view_run_async (RindJobView *self, RindJobFunc func, gpointer data, GDestroyNotify free_data,
                               GAsyncReadyCallback callback, gpointer user_data);
 

@@ -183,6 +183,7 @@ fill_ring (int width, int height, const RindRing *ring)
 
   g_autofree int *counts = count_crossings (vertices, ring->n_points, first, end);
 
+  builder.capacity = 2 * (end - first) + 4; /* most fruit have one span to a column */
   for (int column = first; column < end;)
     column = fill_strip (&builder, vertices, ring->n_points, counts + column - first, column, end);
   return rind_mask_builder_finish (&builder);
@@ -191,6 +192,9 @@ fill_ring (int width, int height, const RindRing *ring)
 RindMask *
 rind_mask_new_from_rings (int width, int height, RindRing *const *rings, int n_rings)
 {
+  if (n_rings == 1)
+    return fill_ring (width, height, rings[0]);
+
   g_autoptr (GPtrArray) masks = rind_mask_array_new ();
 
   for (int i = 0; i < n_rings; i++)

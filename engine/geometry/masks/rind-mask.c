@@ -35,9 +35,35 @@ first_run (const RindMask *mask)
   return cursor;
 }
 
+/* Whether RUNS are as a builder would leave them, which those of most files are. */
+static gboolean
+is_tidy (const guint32 *runs, int n_runs, gint64 n_pixels)
+{
+  guint64 total = n_runs > 0 ? runs[0] : 0;
+  guint n_empty = 0;
+
+#pragma omp simd reduction(+ : total, n_empty)
+  for (int i = 1; i < n_runs; i++)
+    {
+      total += runs[i];
+      n_empty += runs[i] == 0;
+    }
+  return n_empty == 0 && total == (guint64) n_pixels;
+}
+
 RindMask *
 rind_mask_new (int width, int height, const guint32 *runs, int n_runs)
 {
+  if (n_runs > 0 && is_tidy (runs, n_runs, (gint64) width * height))
+    {
+      RindMask *mask = g_malloc (sizeof *mask + n_runs * sizeof *runs);
+
+      *mask = (RindMask){ .width = width, .height = height, .n_runs = n_runs };
+      g_atomic_ref_count_init (&mask->references);
+      memcpy (mask->runs, runs, n_runs * sizeof *runs);
+      return mask;
+    }
+
   RindMaskBuilder builder = { .width = width, .height = height };
   Cursor run = { .next = runs, .last = runs + n_runs };
 

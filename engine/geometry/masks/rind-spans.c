@@ -7,9 +7,9 @@ reserve (RindMaskBuilder *self)
 {
   int n_runs = self->mask != NULL ? self->mask->n_runs : 0;
 
-  if (n_runs + 2 > self->capacity)
+  if (self->mask == NULL || n_runs + 2 > self->capacity)
     {
-      self->capacity = MAX (2 * self->capacity, 16);
+      self->capacity = self->mask == NULL ? MAX (self->capacity, 16) : 2 * self->capacity;
       self->mask = g_realloc (self->mask, sizeof (RindMask) + self->capacity * sizeof (guint32));
       self->mask->n_runs = n_runs;
     }

@@ -37,7 +37,7 @@ rind_span_reader_next (RindSpanReader *self, RindSpan *span)
   return TRUE;
 }
 
-/* Start with { .width = width, .height = height }, and always finish. */
+/* Start with { .width = width, .height = height }, with a CAPACITY in runs if one can be guessed, and always finish. */
 typedef struct
 {
   int width, height;
