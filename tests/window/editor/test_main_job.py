@@ -20,7 +20,7 @@ from labelme.label_file import LabelFile
 file = LabelFile(sys.argv[1])
 shapes = [shape.pop("other_data") | shape for shape in file.shapes]
 shifted = lambda shape, dx: shape | {"points": [[x + dx, y] for x, y in shape["points"]]}
-shapes = [shifted(shapes[0], 7), shapes[1], *shapes[3:], shifted(shapes[1], 40)]
+shapes = [shifted(shapes[0], 7), shapes[1], *shapes[3:], shifted(shapes[1], 500)]
 file.save(sys.argv[1], shapes, file.imagePath, int(sys.argv[2]), int(sys.argv[3]), None, file.otherData, file.flags)
 """
 
