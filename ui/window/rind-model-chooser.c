@@ -43,7 +43,7 @@ dup_details (const RindModel *model, RindProposerStatus status)
 
   if (model == NULL)
     return g_strdup (_("Without a model, nothing new is proposed."));
-  return g_strdup_printf (_("Licence: %s\n%s"), model->licence != NULL ? model->licence : _("not stated"),
+  return g_strdup_printf (_("Licence: %s\n\n%s"), model->licence != NULL ? model->licence : _("not stated"),
                           state != NULL ? state : _("The network has not been needed yet."));
 }
 
@@ -75,7 +75,11 @@ use_model (RindModelChooser *self, const char *name, RindModel *model)
 
   g_menu_remove_all (self->models);
   for (const char *const *choice = bundled; *choice != NULL; choice++)
-    append_choice (self, *choice, *choice);
+    {
+      g_autofree char *label = g_strdup_printf (_("%s (non-commercial)"), *choice);
+
+      append_choice (self, label, *choice);
+    }
   if (model != NULL && !g_strv_contains (bundled, name))
     append_choice (self, model->name, name);
   append_choice (self, _("No Model"), RIND_NO_MODEL);

@@ -218,6 +218,8 @@ on_sort (GSimpleAction *action, GVariant *name, gpointer user_data)
   g_autoptr (GtkSorter) sorter = is_by_error ? GTK_SORTER (gtk_custom_sorter_new (compare_errors, NULL, NULL)) : NULL;
 
   gtk_sort_list_model_set_sorter (self->sorted, sorter);
+  if (count_rows (self) > 0)
+    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
   g_simple_action_set_state (action, name);
 }
 

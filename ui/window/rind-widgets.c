@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#define TOAST_SECONDS 4
-#define CHARACTERS_READ_PER_SECOND 20
+#define TOAST_SECONDS 3
+#define CHARACTERS_READ_PER_SECOND 25
 
 GActionMap *
 rind_get_actions (gpointer widget)
