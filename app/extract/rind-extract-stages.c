@@ -8,7 +8,8 @@
 #include "io/masks/rind-mask-png.h"
 #include "io/photos/rind-photo.h"
 
-#define LINE_WIDTHS 300.0 /* to the long side of an image */
+#define LINE_WIDTHS 200.0 /* to the long side of an image */
+#define PHOTO_PERCENT 60  /* of its brightness, so that the contours stand out */
 #define FRAME_MARGIN 1.4
 #define FRAME_LEAST_SIDE 16 /* pixels */
 
@@ -112,7 +113,7 @@ lay_over (cairo_surface_t *overlay, const RindImage *background)
   for (int i = 0; i < 3 * width * height; i++)
     {
       guint32 pixel = above[i / 3];
-      int below = background != NULL ? background->pixels[i] : 0;
+      int below = background != NULL ? background->pixels[i] * PHOTO_PERCENT / 100 : 0;
 
       image->pixels[i] = (pixel >> (16 - i % 3 * 8) & 0xff) + below * (255 - (pixel >> 24)) / 255;
     }

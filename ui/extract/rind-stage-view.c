@@ -17,7 +17,7 @@ typedef struct
 
 struct _RindStageView
 {
-  AdwBin parent_instance;
+  GtkWidget parent_instance;
 
   GtkStack *stack;
   GtkLabel *caption;
@@ -29,7 +29,7 @@ struct _RindStageView
   GCancellable *drawing;
 };
 
-G_DEFINE_FINAL_TYPE (RindStageView, rind_stage_view, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (RindStageView, rind_stage_view, GTK_TYPE_WIDGET)
 
 static void
 request_free (gpointer request)
@@ -86,7 +86,7 @@ redraw (RindStageView *self)
   g_cancellable_cancel (self->drawing);
   g_clear_object (&self->drawing);
   gtk_stack_set_visible_child_name (self->stack, self->shown.masks != NULL ? "stages" : "empty");
-  gtk_button_set_icon_name (self->zoom_button, self->is_zoomed ? "zoom-out-symbolic" : "zoom-in-symbolic");
+  gtk_button_set_icon_name (self->zoom_button, self->is_zoomed ? "zoom-fit-best-symbolic" : "system-search-symbolic");
   if (self->shown.masks == NULL)
     return;
   if (!self->is_zoomed)
@@ -160,6 +160,7 @@ rind_stage_view_class_init (RindStageViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = rind_stage_view_dispose;
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/extract/rind-stage-view.ui");
   gtk_widget_class_bind_template_child (widget_class, RindStageView, stack);
   gtk_widget_class_bind_template_child (widget_class, RindStageView, caption);

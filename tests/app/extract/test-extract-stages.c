@@ -45,7 +45,8 @@ test_stages (void)
   g_assert_cmpint (*rind_image_get_pixel (stages->images[RIND_STAGE_EDGES], 120, 80), ==, 255); /* where they touch */
   g_assert_cmpint (*rind_image_get_pixel (stages->images[RIND_STAGE_EDGES], 160, 80), ==, 0);
   g_assert_cmpmem (rind_image_get_pixel (stages->images[RIND_STAGE_CONTOURS], 160, 40), 3, second, 3);
-  g_assert_cmpint (*rind_image_get_pixel (stages->images[RIND_STAGE_CONTOURS], 160, 80), ==, GREY);
+  g_assert_cmpint (*rind_image_get_pixel (stages->images[RIND_STAGE_CONTOURS], 160, 80), ==,
+                   GREY * 60 / 100); /* dimmed */
   g_assert_cmpint (stages->n_fruit, ==, 2);
   g_assert_cmpint (stages->n_vertices, ==, 8);
   g_assert_cmpfloat (stages->mean_iou, ==, 1);

@@ -1,0 +1,1 @@
+scripts += {'window-extract': files('test_dialogs.py')}
