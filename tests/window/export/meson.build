@@ -1,0 +1,1 @@
+scripts += {'window-export': files('test_export.py')}
