@@ -147,14 +147,15 @@ ask_to_replace (RindExportDialog *self, const GError *error)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+/* The job holds no reference to the dialog, which must not outlive its parent. So the dialog may be gone by now. */
 static void
 on_exported (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RindExportDialog) self = user_data;
+  RindExportDialog *self = RIND_EXPORT_DIALOG (gtk_widget_get_root (GTK_WIDGET (source)));
   g_autoptr (GError) error = NULL;
   const Job *job = rind_job_view_run_finish (RIND_JOB_VIEW (source), result, &error);
 
-  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
+  if (self == NULL)
     return;
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     ask_to_replace (self, error);
@@ -185,7 +186,7 @@ start_export (RindExportDialog *self, gboolean replaces)
   job->options.images_dir = job->images_dir;
   job->options.replaces = replaces;
   show_census (self, NULL);
-  rind_job_view_run_async (self->job_view, run_export, job, job_free, on_exported, g_object_ref (self));
+  rind_job_view_run_async (self->job_view, run_export, job, job_free, on_exported, NULL);
 }
 
 static void
