@@ -86,15 +86,16 @@ note_unlabelled_photos (const char *source, const RindDataset *dataset, const Ri
 }
 
 static void
-note_unusable_parts (const RindExportPlan *plan, const RindExportOptions *options, RindReport *report)
+note_pitfalls (const RindExportPlan *plan, const RindExportOptions *options, RindReport *report)
 {
-  guint n_by_role[RIND_ROLE_TEST + 1] = { 0 }, n_embedded = 0;
+  guint n_by_role[RIND_ROLE_TEST + 1] = { 0 }, n_embedded = 0, n_misnamed = 0;
 
   for (guint i = 0; i < plan->items->len; i++)
     {
       const RindExportItem *item = rind_export_plan_get (plan, i);
 
       n_by_role[item->role]++;
+      n_misnamed += item->transfer == RIND_TRANSFER_NONE && !g_utf8_validate (item->source->name, -1, NULL);
       n_embedded +=
           item->source->photo_data != NULL && item->source->photo_path == NULL && item->transfer == RIND_TRANSFER_NONE;
     }
@@ -105,6 +106,11 @@ note_unusable_parts (const RindExportPlan *plan, const RindExportOptions *option
   else if (options->split.validation > 0 && n_by_role[RIND_ROLE_VALIDATION] == 0)
     rind_report_message (report, RIND_SEVERITY_NOTE,
                          _("No photo is for validation: they are too few, too alike, or all have other roles"));
+  rind_output_note (
+      report, n_misnamed,
+      ngettext ("%u photo has a name that is not UTF-8, which the labels cannot hold; export with photos",
+                "%u photos have names that are not UTF-8, which the labels cannot hold; export with photos",
+                n_misnamed));
   if (options->format != RIND_FORMAT_LABELME)
     rind_output_note (report, n_embedded,
                       ngettext ("%u photo exists only inside its LabelMe file; export with photos to get it",
@@ -151,7 +157,7 @@ finish_export (const RindExportPlan *plan, const RindExportOptions *options, Rin
   const char *folder = rind_staging_get_path (staging);
   g_autoptr (RindCensus) census = rind_census_take (plan);
 
-  note_unusable_parts (plan, options, report);
+  note_pitfalls (plan, options, report);
   rind_losses_note (plan->dataset, options->format, report);
   if (rind_export_labels (plan, options, folder, report, error)
       && write_tables (plan, census, options, folder, report, error) && !rind_report_is_cancelled (report, error)

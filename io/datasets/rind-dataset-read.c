@@ -63,16 +63,14 @@ read_coco_folder (const char *folder, const RindReadOptions *options, RindReport
   g_autoptr (GPtrArray) paths = rind_recognise_coco_files (folder);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (RindDataset) dataset = NULL;
-  RindReadOptions part_options = *options;
 
   if (paths->len == 1)
     return rind_coco_read (paths->pdata[0], options, report, error);
 
-  part_options.needs_no_photos = FALSE; /* only their paths tell whether two files speak of the same photo */
   for (guint i = 0; i < paths->len; i++)
     {
       const char *path = paths->pdata[i];
-      g_autoptr (RindDataset) part = rind_coco_read (path, &part_options, report, error);
+      g_autoptr (RindDataset) part = rind_coco_read (path, options, report, error);
 
       if (part == NULL)
         return NULL;
@@ -94,15 +92,20 @@ read_coco_folder (const char *folder, const RindReadOptions *options, RindReport
     }
   if (dataset != NULL)
     rind_annotations_name_by_photos (dataset->annotations);
+  else
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: it holds no COCO file"), folder);
   return g_steal_pointer (&dataset);
 }
 
-/* Folders named train and val are a split. A lone one is not, and its photos are still free to be split. */
-static void
+/* Folders named train and val are a split. A lone one is not, and its photos are still free to be split.
+ * Returns DATASET, which may be NULL. */
+static RindDataset *
 settle_folder_roles (RindDataset *dataset)
 {
   guint roles = 0;
 
+  if (dataset == NULL)
+    return NULL;
   for (guint i = 0; i < dataset->annotations->len; i++)
     {
       RindAnnotation *annotation = dataset->annotations->pdata[i];
@@ -113,41 +116,60 @@ settle_folder_roles (RindDataset *dataset)
     }
   for (guint i = 0; i < dataset->annotations->len && roles == 1 << RIND_ROLE_TRAINING; i++)
     ((RindAnnotation *) dataset->annotations->pdata[i])->role = RIND_ROLE_AUTOMATIC;
+  return dataset;
+}
+
+/* Sources that number their labels, and whose edits are kept apart from them. */
+static RindDataset *
+read_coco_or_yolo (const char *source, RindFormat format, RindReadOptions options, RindReport *report, GError **error)
+{
+  gboolean is_folder = g_file_test (source, G_FILE_TEST_IS_DIR);
+  gboolean has_edits = options.edits == RIND_EDITS_ALWAYS || (options.edits == RIND_EDITS_IN_FOLDERS && is_folder);
+  RindDataset *dataset;
+
+  /* Only their paths tell whether two files speak of the same photo. */
+  options.needs_no_photos &= !is_folder && !has_edits;
+  if (format == RIND_FORMAT_YOLO)
+    dataset = settle_folder_roles (rind_yolo_read (source, &options, report, error));
+  else
+    dataset = (is_folder ? read_coco_folder : rind_coco_read) (source, &options, report, error);
+  if (dataset != NULL && has_edits)
+    {
+      rind_edits_apply (dataset, report);
+      rind_dataset_complete_labels (dataset);
+    }
+  return dataset;
+}
+
+/* Their labels go by name, so that the order does not depend on the photos'. */
+static RindDataset *
+read_labelme_or_masks (const char *source, RindFormat format, const RindReadOptions *options, RindReport *report,
+                       GError **error)
+{
+  RindDataset *dataset =
+      (format == RIND_FORMAT_LABELME ? rind_labelme_read_dataset : rind_masks_read) (source, options, report, error);
+
+  if (dataset == NULL)
+    return NULL;
+  dataset->format = format;
+  g_ptr_array_set_size (dataset->labels, 0);
+  rind_dataset_complete_labels (dataset);
+  return format == RIND_FORMAT_MASKS ? settle_folder_roles (dataset) : dataset;
 }
 
 RindDataset *
 rind_dataset_read (const char *source, const RindReadOptions *options, RindReport *report, GError **error)
 {
-  gboolean is_folder = g_file_test (source, G_FILE_TEST_IS_DIR);
-  g_autoptr (RindDataset) dataset = NULL;
   RindFormat format;
 
-  if (!rind_dataset_recognise (source, options->images_dir, &format, error))
-    return NULL;
   if (options->images_dir != NULL && !g_file_test (options->images_dir, G_FILE_TEST_IS_DIR))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: there is no such folder"), options->images_dir);
       return NULL;
     }
-
-  if (format == RIND_FORMAT_LABELME)
-    dataset = rind_labelme_read_dataset (source, options, report, error);
-  else if (format == RIND_FORMAT_COCO)
-    dataset = (is_folder ? read_coco_folder : rind_coco_read) (source, options, report, error);
-  else
-    dataset = (format == RIND_FORMAT_YOLO ? rind_yolo_read : rind_masks_read) (source, options, report, error);
-  if (dataset == NULL)
+  if (!rind_dataset_recognise (source, options->images_dir, &format, error))
     return NULL;
-
-  dataset->format = format;
-  if (format == RIND_FORMAT_YOLO || format == RIND_FORMAT_MASKS)
-    settle_folder_roles (dataset);
-  if (format == RIND_FORMAT_LABELME || format == RIND_FORMAT_MASKS)
-    g_ptr_array_set_size (dataset->labels, 0); /* by name, so that their order does not depend on the photos' */
-  else if (options->edits == RIND_EDITS_ALWAYS || (options->edits == RIND_EDITS_IN_FOLDERS && is_folder))
-    rind_edits_apply (dataset, report);
-  else
-    return g_steal_pointer (&dataset);
-  rind_dataset_complete_labels (dataset);
-  return g_steal_pointer (&dataset);
+  if (format == RIND_FORMAT_COCO || format == RIND_FORMAT_YOLO)
+    return read_coco_or_yolo (source, format, *options, report, error);
+  return read_labelme_or_masks (source, format, options, report, error);
 }

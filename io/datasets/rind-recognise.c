@@ -8,7 +8,7 @@
 #include "io/coco/rind-coco.h"
 #include "io/datasets/rind-names.h"
 #include "io/json/rind-json-reader.h"
-#include "io/labelme/rind-labelme-paths.h"
+#include "io/labelme/rind-labelme.h"
 #include "io/photos/rind-photo.h"
 #include "io/yolo/rind-yolo-files.h"
 
@@ -36,6 +36,15 @@ is_info_by_rind (RindJsonReader *json)
   return description != NULL && g_str_has_prefix (description, RIND_COCO_DESCRIPTION);
 }
 
+/* Rind writes this flag in every LabelMe file, set or not. */
+static gboolean
+are_flags_by_rind (RindJsonReader *json)
+{
+  g_autoptr (RindJson) flags = rind_json_read_tree (json);
+
+  return rind_json_get (flags, RIND_LABELME_CHECKED) != NULL;
+}
+
 static Glimpse
 glimpse (const char *path)
 {
@@ -53,11 +62,12 @@ glimpse (const char *path)
       return (Glimpse){ JSON_COCO, seen.is_by_rind };
     else if (g_str_equal (key, "info"))
       seen.is_by_rind |= is_info_by_rind (json);
+    else if (g_str_equal (key, "flags"))
+      seen.is_by_rind |= are_flags_by_rind (json);
     else
       {
         if (g_str_equal (key, "shapes"))
           seen.kind = JSON_LABELME;
-        seen.is_by_rind |= g_str_equal (key, "rind");
         rind_json_skip (json);
       }
   return seen;
@@ -139,15 +149,16 @@ rind_recognise_coco_files (const char *folder)
   return found;
 }
 
-/* A glimpse of the first LabelMe file in FOLDER or below it. */
+/* A glimpse of the first LabelMe file in FOLDER or, if it MAY_DESCEND, below it. */
 static Glimpse
-glimpse_labelme (const char *folder)
+glimpse_labelme (const char *folder, gboolean may_descend)
 {
-  g_autoptr (GPtrArray) names = rind_labelme_list (folder, NULL, NULL);
+  g_autoptr (GPtrArray) names =
+      may_descend ? rind_labelme_list (folder, NULL, NULL) : rind_name_list (folder, rind_labelme_has_extension);
 
   for (guint i = 0; names != NULL && i < names->len; i++)
     {
-      g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
+      g_autofree char *path = g_canonicalize_filename (names->pdata[i], folder);
       Glimpse seen = glimpse (path);
 
       if (seen.kind == JSON_LABELME)
@@ -179,32 +190,35 @@ may_hold_masks (const char *folder, const char *images_dir)
   return pictures != NULL && pictures->len > 0;
 }
 
-/* Loose COCO or YOLO files may lie among LabelMe files for two reasons. They were converted from those, which are then
- * the source; or they are the source, and the LabelMe files are edits made in Rind. */
+/* COCO or YOLO files may lie among LabelMe files for two reasons. They were converted from those, which are then the
+ * source; or they are the source, and the LabelMe files are edits made in Rind. In a dataset with a layout of its own,
+ * only LabelMe files at the very top raise that question. */
 static RindFormat
 recognise_folder (const char *folder, const char *images_dir)
 {
   g_autofree char *config = rind_yolo_find_config (folder);
   g_autoptr (GPtrArray) laid_out = find_laid_out_coco_files (folder);
-
-  if (config != NULL || laid_out->len > 0)
-    return config != NULL ? RIND_FORMAT_YOLO : RIND_FORMAT_COCO;
-
-  g_autoptr (GPtrArray) loose = rind_recognise_coco_files (folder);
+  g_autoptr (GPtrArray) coco_files = config == NULL ? rind_recognise_coco_files (folder) : NULL;
   RindFormat format = RIND_FORMAT_MASKS;
 
-  if (loose->len > 0)
+  if (config == NULL && coco_files->len > 0)
     format = RIND_FORMAT_COCO;
-  else if (rind_yolo_holds_label_files (folder))
+  else if (config != NULL || rind_yolo_holds_label_files (folder))
     format = RIND_FORMAT_YOLO;
   else if (!may_hold_masks (folder, images_dir))
     return RIND_FORMAT_LABELME;
 
-  Glimpse labelme = glimpse_labelme (folder);
-  gboolean are_edits =
-      labelme.is_by_rind && format != RIND_FORMAT_MASKS && (loose->len == 0 || !glimpse (loose->pdata[0]).is_by_rind);
+  Glimpse labelme = glimpse_labelme (folder, config == NULL && laid_out->len == 0);
 
-  return labelme.kind == JSON_LABELME && !are_edits ? RIND_FORMAT_LABELME : format;
+  if (labelme.kind != JSON_LABELME)
+    return format;
+  if (!labelme.is_by_rind || format == RIND_FORMAT_MASKS)
+    return RIND_FORMAT_LABELME;
+
+  gboolean is_export = format == RIND_FORMAT_COCO ? glimpse (coco_files->pdata[0]).is_by_rind
+                                                  : config != NULL && holds_folder (folder, "images");
+
+  return is_export ? RIND_FORMAT_LABELME : format;
 }
 
 /* Where the content says nothing the name decides, so that the reader can tell what is wrong with the file. */

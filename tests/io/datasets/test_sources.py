@@ -25,6 +25,25 @@ def labelme_files_win_over_their_conversions(scratch: Path) -> None:
     assert labels_of(folder, scratch) == ["pear"]
 
 
+def an_export_does_not_hide_the_folder_that_holds_it(scratch: Path) -> None:
+    for i, (to, output) in enumerate(
+        (("yolo", ""), ("coco", ""), ("masks", ""), ("coco", "all.json"), ("coco", "out"))
+    ):
+        folder = scratch / str(i)
+        make_labelme(folder / "a.jpg", [shape(blob(40, 30, 10))], flags={"checked": True})
+        cli("convert", folder, "--to", to, "--output", folder / output)
+        make_labelme(folder / "a.jpg", [shape(blob(40, 30, 10), "pear")], flags={"checked": True})
+        assert labels_of(folder, scratch) == ["pear"], (to, output)
+
+
+def one_edit_does_not_hide_a_flat_dataset(scratch: Path) -> None:
+    for name, content in (("set.json", coco()), ("a.txt", "0 0.1 0.1 0.5 0.1 0.5 0.5")):
+        folder = write(scratch / name / name, content).parent
+        make_photo(folder / "a.jpg")
+        make_labelme(folder / "b.jpg", [shape(blob(40, 30, 10), "pear")], flags={"checked": True})
+        assert len(labels_of(folder, scratch)) == 2
+
+
 def edits_win_over_a_dataset(scratch: Path) -> None:
     folder = scratch / "set"
     dataset = coco()
@@ -83,6 +102,8 @@ def far_vertices_do_no_harm(scratch: Path) -> None:
 
 main(
     labelme_files_win_over_their_conversions,
+    an_export_does_not_hide_the_folder_that_holds_it,
+    one_edit_does_not_hide_a_flat_dataset,
     edits_win_over_a_dataset,
     what_is_no_source_is_named,
     limits_refuse_under_a_memory_cap,
