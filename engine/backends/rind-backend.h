@@ -19,14 +19,15 @@ typedef struct
 typedef struct
 {
   const char *name;
-  RindType map_type, training_type; /* of activations */
-  int least_batch, most_batch;      /* of contours; powers of two */
+  RindType map_type;           /* of activations in inference */
+  int least_batch, most_batch; /* of contours; powers of two */
   gboolean fuses;
   RindTakesSlices takes_slices;
 
   /* Sets DESCRIPTION to the hardware's name. */
   RindContext *(*open) (char **description, GError **error);
   void (*close) (RindContext *context);
+  RindType (*get_training_type) (RindContext *context); /* optional, where it is not MAP_TYPE */
 
   gpointer (*allocate) (RindContext *context, gsize size, GError **error);
   void (*free) (RindContext *context, gpointer memory);

@@ -133,6 +133,14 @@ rind_runtime_get_backend (const RindRuntime *self)
   return self->backend;
 }
 
+RindType
+rind_runtime_get_training_type (const RindRuntime *self)
+{
+  const RindBackend *backend = self->backend;
+
+  return backend->get_training_type != NULL ? backend->get_training_type (self->context) : backend->map_type;
+}
+
 const char *
 rind_runtime_get_hardware (const RindRuntime *self)
 {

@@ -11,6 +11,7 @@ void rind_runtime_free (RindRuntime *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindRuntime, rind_runtime_free)
 
 const RindBackend *rind_runtime_get_backend (const RindRuntime *self);
+RindType rind_runtime_get_training_type (const RindRuntime *self);
 const char *rind_runtime_get_hardware (const RindRuntime *self);
 
 /* The device's memory for an external tensor. Free it before the runtime. */

@@ -196,6 +196,16 @@ rind_dot (RindTensor *a, RindTensor *b)
   return rind_total (rind_reshape (products, (RindDims){ a->dims.c, 1, 1, 1 }), NULL);
 }
 
+void
+rind_model_start_weight (RindModel *model, const RindTensor *tensor, GRand *random)
+{
+  g_autofree float *values = g_new (float, rind_dims_count (tensor->dims));
+
+  for (gsize i = 0; i < rind_dims_count (tensor->dims); i++)
+    values[i] = tensor->start.mean + tensor->start.reach * g_rand_double_range (random, -1, 1);
+  rind_model_add_values (model, tensor->name, tensor->dims, values);
+}
+
 gboolean
 rind_tensor_is_constant (const RindTensor *tensor)
 {

@@ -94,5 +94,8 @@ RindTensor *rind_concat_pair (RindTensor *a, RindTensor *b);
 RindTensor *rind_total (RindTensor *a, RindTensor *b);
 RindTensor *rind_dot (RindTensor *a, RindTensor *b); /* the sum of all of A * B */
 
+/* Gives MODEL the weight that TENSOR stands for, with the values that it starts from. */
+void rind_model_start_weight (RindModel *model, const RindTensor *tensor, GRand *random);
+
 gboolean rind_tensor_is_constant (const RindTensor *tensor); /* a weight that nothing changes */
 gsize rind_tensor_get_size (const RindTensor *tensor);       /* in bytes */

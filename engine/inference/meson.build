@@ -3,4 +3,5 @@ engine_sources += files(
   'rind-device.c',
   'rind-runner.c',
   'rind-segmenter.c',
+  'rind-trial.c',
 )

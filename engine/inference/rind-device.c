@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/backends/rind-runtime.h"
+#include "engine/inference/rind-trial.h"
 
 gboolean
 rind_device_parse (const char *name, RindDevice *device, GError **error)
@@ -26,10 +26,16 @@ static RindRuntime *
 open_gpu (GError **error)
 {
   /* The back end's libraries are large, and of no use without the driver. */
-  if (g_module_open ("libcuda.so.1", G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL) != NULL)
-    return rind_runtime_new ("cuda", error);
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("no NVIDIA driver (libcuda.so.1) is installed"));
-  return NULL;
+  if (g_module_open ("libcuda.so.1", G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL) == NULL)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                           _("no NVIDIA driver (libcuda.so.1) is installed"));
+      return NULL;
+    }
+
+  g_autoptr (RindRuntime) runtime = rind_runtime_new ("cuda", error);
+
+  return runtime != NULL && rind_runtime_pass_trial (runtime, error) ? g_steal_pointer (&runtime) : NULL;
 }
 
 RindRuntime *

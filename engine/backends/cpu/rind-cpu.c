@@ -80,7 +80,6 @@ open_context (char **description, GError **error)
 const RindBackend rind_backend = {
   .name = "cpu",
   .map_type = RIND_FLOAT32,
-  .training_type = RIND_FLOAT32,
   .least_batch = 1,
   .most_batch = 8,
   .fuses = TRUE,

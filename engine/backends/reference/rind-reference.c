@@ -112,7 +112,6 @@ close_context (RindContext *context)
 const RindBackend rind_backend = {
   .name = "reference",
   .map_type = RIND_FLOAT32,
-  .training_type = RIND_FLOAT32,
   .least_batch = 1,
   .most_batch = 1,
   .open = open_context,

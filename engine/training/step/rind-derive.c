@@ -4,12 +4,13 @@
 #include "engine/networks/rind-network.h"
 
 static void
-relabel (const RindModel *model, const RindModel *parent, const RindWeight *inherited, gsize per_label, float *values)
+relabel (RindModel *model, const RindModel *parent, const RindWeight *inherited, const RindTensor *tensor)
 {
   g_autofree float *rows = rind_weight_dup_values (inherited);
-  int n_rows = inherited->shape[0];
+  g_autofree float *values = g_new0 (float, rind_dims_count (tensor->dims));
+  int n_rows = inherited->shape[0], width = tensor->dims.c;
 
-  for (int label = 0; model->labels[label] != NULL; label++, values += per_label)
+  for (int label = 0; label < tensor->dims.n; label++)
     {
       gboolean is_known = g_strv_contains ((const char *const *) parent->labels, model->labels[label]);
 
@@ -17,10 +18,11 @@ relabel (const RindModel *model, const RindModel *parent, const RindWeight *inhe
         {
           float share = is_known ? g_str_equal (parent->labels[row], model->labels[label]) : 1.0F / n_rows;
 
-          for (gsize i = 0; i < per_label; i++)
-            values[i] += share * rows[row * per_label + i];
+          for (int i = 0; i < width; i++)
+            values[label * width + i] += share * rows[row * width + i];
         }
     }
+  rind_model_add_values (model, tensor->name, tensor->dims, values);
 }
 
 static void
@@ -28,22 +30,15 @@ add_weight (RindModel *model, const RindModel *parent, const RindTensor *tensor,
 {
   const RindWeight *inherited = parent != NULL ? g_hash_table_lookup (parent->weights, tensor->name) : NULL;
   RindDims wanted = tensor->dims;
-  gsize count = rind_dims_count (tensor->dims);
-  g_autofree float *values = g_new0 (float, count);
 
   if (inherited != NULL && tensor->start.is_per_label)
     wanted.n = g_strv_length (parent->labels);
   if (inherited == NULL || !rind_dims_equal (rind_weight_get_dims (inherited), wanted))
-    for (gsize i = 0; i < count; i++)
-      values[i] = tensor->start.mean + tensor->start.reach * g_rand_double_range (random, -1, 1);
+    rind_model_start_weight (model, tensor, random);
   else if (tensor->start.is_per_label)
-    relabel (model, parent, inherited, count / tensor->dims.n, values);
+    relabel (model, parent, inherited, tensor);
   else
-    {
-      rind_model_share_weight (model, tensor->name, inherited);
-      return;
-    }
-  rind_model_add_values (model, tensor->name, tensor->dims, values);
+    rind_model_share_weight (model, tensor->name, inherited);
 }
 
 gboolean

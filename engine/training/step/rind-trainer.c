@@ -143,7 +143,7 @@ rind_trainer_new (RindRuntime *runtime, RindModel *model, RindBatchShape shape, 
   if (!rind_network_init (&network, model, error))
     return NULL;
 
-  RindGraph *graph = build (self, rind_runtime_get_backend (runtime)->training_type, &network, shape, learning);
+  RindGraph *graph = build (self, rind_runtime_get_training_type (runtime), &network, shape, learning);
 
   if ((self->program = rind_program_new (runtime, graph, error)) == NULL || !load_weights (self, runtime, error))
     return NULL;

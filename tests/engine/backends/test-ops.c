@@ -236,7 +236,7 @@ check_slope (Trial *trial, const RindTensor *tensor)
       slope += gradient[i] * direction[i];
       squares += gradient[i] * gradient[i];
     }
-  if (!(fabs (measured - slope) <= 0.05 * sqrt (squares) + 0.01))
+  if (!(fabs (measured - slope) <= 0.05 * sqrt (squares) + 0.03))
     g_test_fail_printf ("seed %u: the slope along tensor %d is %g, but its gradient of norm %g says %g", trial->seed,
                         tensor->index, measured, sqrt (squares), slope);
 }

@@ -141,7 +141,7 @@ test_step (gconstpointer data)
   g_autoptr (RindBatch) batch = read_batch (golden);
   g_autoptr (RindTrainer) trainer =
       rind_trainer_new (runtime, model, shape, &(RindLearning){ .learns_statistics = TRUE }, &error);
-  gboolean is_exact = rind_runtime_get_backend (runtime)->training_type == RIND_FLOAT32;
+  gboolean is_exact = rind_runtime_get_training_type (runtime) == RIND_FLOAT32;
   Replay replay = { golden, 0 };
   RindLosses losses;
 

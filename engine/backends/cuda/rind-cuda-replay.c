@@ -1,0 +1,93 @@
+/* Runs a plan as one CUDA graph. A graph holds addresses, so there is one for each set of them that comes up. */
+#include "engine/backends/cuda/rind-cuda.h"
+
+#define MOST_RECORDINGS 4
+
+typedef struct
+{
+  GBytes *addresses;
+  cudaGraphExec_t graph;
+} Recording;
+
+static void
+recording_free (gpointer data)
+{
+  Recording *recording = data;
+
+  g_bytes_unref (recording->addresses);
+  cudaGraphExecDestroy (recording->graph);
+  g_free (recording);
+}
+
+void
+rind_cuda_forget (gpointer state)
+{
+  g_ptr_array_unref (state);
+}
+
+static GBytes *
+list_addresses (const RindContext *context, const RindPlan *plan)
+{
+  GPtrArray *addresses = g_ptr_array_sized_new (4 * plan->steps->len);
+
+  g_ptr_array_add (addresses, context->cudnn_workspace.memory);
+  g_ptr_array_add (addresses, context->filter_scratch.memory);
+  for (guint index = 0; index < plan->steps->len; index++)
+    {
+      const RindCall *call = &g_array_index (plan->steps, RindStep, index).call;
+
+      g_ptr_array_add (addresses, call->out.data);
+      for (int i = 0; i < call->n_inputs; i++)
+        g_ptr_array_add (addresses, call->in[i].data);
+    }
+
+  gsize size = addresses->len * sizeof (gpointer);
+
+  return g_bytes_new_take (g_ptr_array_free (addresses, FALSE), size);
+}
+
+static cudaGraphExec_t
+record (RindContext *context, const RindPlan *plan, GError **error)
+{
+  cudaGraph_t graph = NULL;
+  cudaGraphExec_t executable = NULL;
+
+  if (!rind_cuda_check (cudaStreamBeginCapture (context->stream, cudaStreamCaptureModeThreadLocal), error))
+    return NULL;
+
+  gboolean is_whole = rind_backend_run_steps (&rind_backend, context, plan, error);
+
+  if (rind_cuda_check (cudaStreamEndCapture (context->stream, &graph), is_whole ? error : NULL) && is_whole)
+    rind_cuda_check (cudaGraphInstantiateWithFlags (&executable, graph, 0), error);
+  g_clear_pointer (&graph, cudaGraphDestroy);
+  return executable;
+}
+
+gboolean
+rind_cuda_replay (RindContext *context, const RindPlan *plan, gpointer *state, GError **error)
+{
+  GPtrArray *recordings = *state;
+
+  /* The libraries set themselves up at their first use, in ways that cannot be recorded. */
+  if (recordings == NULL)
+    {
+      *state = g_ptr_array_new_with_free_func (recording_free);
+      return rind_backend_run_steps (&rind_backend, context, plan, error);
+    }
+
+  g_autoptr (GBytes) addresses = list_addresses (context, plan);
+  cudaGraphExec_t graph = NULL;
+
+  for (guint i = 0; i < recordings->len; i++)
+    if (g_bytes_equal (((Recording *) recordings->pdata[i])->addresses, addresses))
+      graph = ((Recording *) recordings->pdata[i])->graph;
+  if (graph == NULL)
+    {
+      if ((graph = record (context, plan, error)) == NULL)
+        return FALSE;
+      if (recordings->len == MOST_RECORDINGS)
+        g_ptr_array_remove_index (recordings, 0);
+      g_ptr_array_add (recordings, g_memdup2 (&(Recording){ g_steal_pointer (&addresses), graph }, sizeof (Recording)));
+    }
+  return rind_cuda_check (cudaGraphLaunch (graph, context->stream), error);
+}
