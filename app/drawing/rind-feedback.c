@@ -30,6 +30,8 @@ dup_marks (RindEditor *editor, RindLabelList *labels, gboolean wants_dragged)
     return marks;
 
   const GPtrArray *figures = rind_scene_get_figures (rind_editor_get_scene (editor));
+  /* One fruit alone is not tinted, since its ripeness may be what the user is judging. */
+  gboolean is_one_of_several = rind_document_get_selection (document)->len > 1;
 
   for (guint i = 0; i < figures->len; i++)
     {
@@ -43,7 +45,7 @@ dup_marks (RindEditor *editor, RindLabelList *labels, gboolean wants_dragged)
         .colour = get_colour (labels, figure->shape),
         .is_dashed = figure->shape->origin == RIND_ORIGIN_PROPOSED && !wants_dragged,
         .is_bold = is_selected && !wants_dragged,
-        .is_tinted = is_selected && !wants_dragged,
+        .is_tinted = is_selected && is_one_of_several && !wants_dragged,
       };
 
       g_array_append_vals (marks, &(RindMark){ figure, pen }, 1);

@@ -5,7 +5,7 @@
 
 #include "engine/geometry/masks/rind-simplify.h"
 
-#define UNSEEN_ERROR 0.15 /* in device pixels: vertices that matter less are not worth stroking */
+#define UNSEEN_ERROR 0.25 /* in device pixels: vertices that matter less are not worth stroking */
 #define CAIRO_LIMIT 4e6   /* its coordinates have 24 bits */
 #define MAX_CAPTION_WIDTH 320
 
@@ -35,6 +35,8 @@ rind_stroke_path (cairo_t *cr, RindPen pen)
   static const double dashes[] = { 6, 3 };
   double width = pen.is_bold ? 2.25 : 1.25;
 
+  cairo_save (cr);
+  cairo_set_antialias (cr, CAIRO_ANTIALIAS_FAST);
   if (pen.is_tinted)
     {
       set_colour (cr, pen.colour, 0.16);
@@ -50,7 +52,7 @@ rind_stroke_path (cairo_t *cr, RindPen pen)
   cairo_set_line_width (cr, width);
   cairo_set_dash (cr, dashes, pen.is_dashed ? G_N_ELEMENTS (dashes) : 0, 0);
   cairo_stroke (cr);
-  cairo_set_dash (cr, NULL, 0, 0);
+  cairo_restore (cr);
 }
 
 void

@@ -430,6 +430,7 @@ rind_editor_leave (RindEditor *self)
     return;
   if (self->is_pressed && self->gesture != RIND_GESTURE_STROKE)
     cancel_gesture (self);
+  self->has_paused = self->gesture == RIND_GESTURE_STROKE;
   self->is_pressed = FALSE;
   self->pointer.radius = 0;
   emit_changed (self);
@@ -478,7 +479,9 @@ rind_editor_get_gesture (RindEditor *self)
 RindFeedback
 rind_editor_get_feedback (RindEditor *self)
 {
-  RindFeedback feedback = { .gesture = self->gesture, .pointer = self->pointer, .stroke = &self->stroke };
+  RindFeedback feedback = {
+    .gesture = self->gesture, .pointer = self->pointer, .stroke = &self->stroke, .is_paused = self->has_paused
+  };
 
   if (self->gesture == RIND_GESTURE_BAND)
     feedback.band = get_band (self);

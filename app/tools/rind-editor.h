@@ -53,6 +53,7 @@ typedef struct
   RindHit hit;         /* what is under the pointer, or being dragged */
   double reach;        /* of a drag at HIT; 0 if that would move no more than a vertex */
   const RindStroke *stroke;
+  gboolean is_paused;  /* the stroke outlasted a release, and so waits to be finished */
   gboolean is_closing; /* the stroke would close here */
   RindBox band;
 } RindFeedback;

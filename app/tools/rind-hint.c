@@ -26,7 +26,7 @@ rind_editor_get_hint (RindEditor *editor)
 
   if (rind_editor_get_document (editor) == NULL)
     return "";
-  if (feedback.gesture == RIND_GESTURE_STROKE)
+  if (feedback.is_paused)
     return _("Enter or a double click finishes · Backspace takes back a point · Escape cancels");
 
   switch (rind_editor_get_tool (editor))

@@ -98,7 +98,7 @@ show_menu (RindCanvasInput *self, RindPoint position)
     {
       self->popover = gtk_popover_menu_new_from_model (self->menu);
       gtk_popover_set_has_arrow (GTK_POPOVER (self->popover), FALSE);
-      gtk_popover_set_position (GTK_POPOVER (self->popover), GTK_POS_RIGHT);
+      gtk_widget_set_halign (self->popover, GTK_ALIGN_START);
       gtk_widget_set_parent (self->popover, GTK_WIDGET (self->canvas));
     }
   gtk_popover_set_pointing_to (GTK_POPOVER (self->popover), &(GdkRectangle){ position.x, position.y, 1, 1 });

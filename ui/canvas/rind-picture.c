@@ -3,26 +3,29 @@
 
 #include <math.h>
 
-GdkTexture *
-rind_picture_to_texture (cairo_surface_t *surface)
+/* Not a texture: GTK 4.8's cairo renderer converts every texture in the window for each frame, in view or not. */
+GskRenderNode *
+rind_picture_new (cairo_surface_t *surface, int scale)
 {
-  int height = cairo_image_surface_get_height (surface), stride = cairo_image_surface_get_stride (surface);
+  float width = cairo_image_surface_get_width (surface), height = cairo_image_surface_get_height (surface);
+  GskRenderNode *picture = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width / scale, height / scale));
+  cairo_t *cr = gsk_cairo_node_get_draw_context (picture);
 
-  cairo_surface_flush (surface);
-
-  g_autoptr (GBytes) pixels = g_bytes_new_with_free_func (
-      cairo_image_surface_get_data (surface), (gsize) height * stride, (GDestroyNotify) cairo_surface_destroy, surface);
-
-  return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height, GDK_MEMORY_DEFAULT, pixels, stride);
+  cairo_scale (cr, 1.0 / scale, 1.0 / scale);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return picture;
 }
 
 void
-rind_picture_append (GtkSnapshot *snapshot, GdkTexture *texture, double x, double y, int scale)
+rind_picture_append (GtkSnapshot *snapshot, GskRenderNode *picture, double x, double y, int scale)
 {
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT (x, y, gdk_texture_get_width (texture), gdk_texture_get_height (texture));
-
-  graphene_rect_scale (&bounds, 1.0F / scale, 1.0F / scale, &bounds);
-  gtk_snapshot_append_texture (snapshot, texture, &bounds);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (x / scale, y / scale));
+  gtk_snapshot_append_node (snapshot, picture);
+  gtk_snapshot_restore (snapshot);
 }
 
 void
@@ -34,14 +37,19 @@ rind_picture_append_recording (GtkSnapshot *snapshot, cairo_surface_t *recording
   if (width <= 0 || height <= 0)
     return;
 
-  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, ceil (width), ceil (height));
+  /* A node's bounds must be whole widget pixels. */
+  width = scale * ceil (width / scale);
+  height = scale * ceil (height / scale);
+
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create (image);
 
   cairo_set_source_surface (cr, recording, -x, -y);
   cairo_paint (cr);
   cairo_destroy (cr);
 
-  g_autoptr (GdkTexture) texture = rind_picture_to_texture (image);
+  GskRenderNode *picture = rind_picture_new (image, scale);
 
-  rind_picture_append (snapshot, texture, x, y, scale);
+  rind_picture_append (snapshot, picture, x, y, scale);
+  gsk_render_node_unref (picture);
 }

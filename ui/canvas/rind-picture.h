@@ -1,13 +1,13 @@
-/* Pixels that cairo paints and GTK shows one for one. */
+/* Pixels that cairo paints and GTK shows one for one. Lengths are device pixels, of which SCALE make a widget's. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-/* Takes SURFACE, an ARGB32 image, without copying it. */
-GdkTexture *rind_picture_to_texture (cairo_surface_t *surface);
+/* A node that shows SURFACE, an image, which it takes. Keep the node from frame to frame: GTK then neither repaints nor
+ * uploads it again. */
+GskRenderNode *rind_picture_new (cairo_surface_t *surface, int scale);
 
-/* Shows TEXTURE with its corner at X, Y in device pixels, of which SCALE make a widget's pixel. */
-void rind_picture_append (GtkSnapshot *snapshot, GdkTexture *texture, double x, double y, int scale);
+void rind_picture_append (GtkSnapshot *snapshot, GskRenderNode *picture, double x, double y, int scale);
 
-/* Shows RECORDING, which is in device pixels, as a texture no larger than its ink. GTK repaints only that much. */
+/* Shows RECORDING as a picture no larger than its ink, so that GTK repaints only that much. */
 void rind_picture_append_recording (GtkSnapshot *snapshot, cairo_surface_t *recording, int scale);

@@ -3,13 +3,13 @@
 
 #include "ui/canvas/rind-picture.h"
 
-#define SIDE 128              /* in device pixels */
+#define SIDE 120              /* in device pixels: whole widget pixels at any scale up to 6 */
 #define CRISP_MAGNIFICATION 3 /* from here on a photo's pixels are squares */
 #define FRAME_BUDGET_US (25 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct
 {
-  GdkTexture *texture;
+  GskRenderNode *picture;
   gboolean is_fresh;
 } Tile;
 
@@ -52,17 +52,11 @@ get_magnification (const RindViewport *view)
   return view->zoom * view->scale;
 }
 
-/* The tiles on which something within BOX may show, among those of the photo and of the outlines along its edges. */
 static Span
-find_span (const RindViewport *view, RindBox box, double margin)
+find_span (const RindViewport *view, RindBox box)
 {
   double per_pixel = get_magnification (view) / SIDE;
-  RindBox photo = { 0, 0, view->photo_width, view->photo_height };
 
-  box = rind_box_intersect (rind_box_grow (box, margin / view->zoom),
-                            rind_box_grow (photo, RIND_OUTLINE_MARGIN / view->zoom));
-  if (!(box.x0 <= box.x1 && box.y0 <= box.y1))
-    return no_span;
   return (Span){ floor (box.x0 * per_pixel), floor (box.y0 * per_pixel), floor (box.x1 * per_pixel),
                  floor (box.y1 * per_pixel) };
 }
@@ -87,10 +81,10 @@ set_span (RindTileCache *self, Span span)
         Tile *kept = get_tile (self, column, row);
 
         if (kept != NULL)
-          *tile = (Tile){ g_steal_pointer (&kept->texture), kept->is_fresh };
+          *tile = (Tile){ g_steal_pointer (&kept->picture), kept->is_fresh };
       }
   for (int i = 0; i < count_tiles (self->span); i++)
-    g_clear_object (&self->tiles[i].texture);
+    g_clear_pointer (&self->tiles[i].picture, gsk_render_node_unref);
   g_free (self->tiles);
   self->tiles = tiles;
   self->span = span;
@@ -129,7 +123,13 @@ rind_tile_cache_free (RindTileCache *self)
 static void
 make_stale (RindTileCache *self, const RindMark *mark)
 {
-  Span span = find_span (&self->view, mark->figure->bounds, RIND_OUTLINE_MARGIN);
+  RindBox painted = rind_box_grow (mark->figure->bounds, RIND_OUTLINE_MARGIN / self->view.zoom);
+  RindBox kept = get_extent (&self->view, self->span);
+
+  if (!rind_box_touches (painted, kept))
+    return;
+
+  Span span = find_span (&self->view, rind_box_intersect (painted, kept));
 
   for (int row = MAX (span.top, self->span.top); row <= MIN (span.bottom, self->span.bottom); row++)
     for (int column = MAX (span.left, self->span.left); column <= MIN (span.right, self->span.right); column++)
@@ -250,15 +250,15 @@ paint_tile (RindTileCache *self, int column, int row, const GPtrArray *sources, 
     paint_marks (self, cr, extent);
   cairo_destroy (cr);
 
-  g_clear_object (&tile->texture);
-  *tile = (Tile){ rind_picture_to_texture (surface), with_marks };
+  g_clear_pointer (&tile->picture, gsk_render_node_unref);
+  *tile = (Tile){ rind_picture_new (surface, self->view.scale), with_marks };
 }
 
 gboolean
 rind_tile_cache_snapshot (RindTileCache *self, GtkSnapshot *snapshot, const RindViewport *view, RindPyramid *pyramid)
 {
   gint64 deadline = g_get_monotonic_time () + FRAME_BUDGET_US;
-  Span span = find_span (view, rind_viewport_get_visible (view), 0);
+  Span span = find_span (view, rind_viewport_get_visible (view));
   const GPtrArray *sources =
       pyramid != NULL ? rind_pyramid_get_tiles (pyramid, get_extent (view, span), get_magnification (view)) : NULL;
   gboolean is_complete = TRUE, has_time = TRUE;
@@ -273,13 +273,13 @@ rind_tile_cache_snapshot (RindTileCache *self, GtkSnapshot *snapshot, const Rind
       {
         Tile *tile = get_tile (self, column, row);
 
-        if (tile->texture == NULL || (!tile->is_fresh && has_time))
+        if (tile->picture == NULL || (!tile->is_fresh && has_time))
           {
             paint_tile (self, column, row, sources, has_time);
             has_time = g_get_monotonic_time () < deadline;
           }
         is_complete &= tile->is_fresh;
-        rind_picture_append (snapshot, tile->texture, view->origin.x * view->scale + column * SIDE,
+        rind_picture_append (snapshot, tile->picture, view->origin.x * view->scale + column * SIDE,
                              view->origin.y * view->scale + row * SIDE, view->scale);
       }
   return is_complete;

@@ -79,21 +79,29 @@ fill_loop (const RindRing *loop)
   return GEOSGeom_createCollection_r (geos (), GEOS_MULTIPOLYGON, (GEOSGeometry **) parts->pdata, parts->len);
 }
 
+/* Fills the rings and combines them by halves, so that no large geometry is worked over for each small one. */
+static GEOSGeometry *
+fold (Operation operation, GEOSGeometry *(*fill) (const RindRing *), gpointer *rings, guint n_rings)
+{
+  guint half = n_rings / 2;
+
+  if (n_rings <= 1)
+    return n_rings == 1 ? fill (rings[0]) : GEOSGeom_createEmptyPolygon_r (geos ());
+  return combine (operation, fold (operation, fill, rings, half), fold (operation, fill, rings + half, n_rings - half));
+}
+
+static GEOSGeometry *
+fill_ring (const RindRing *ring)
+{
+  g_autoptr (GPtrArray) loops = rind_ring_unbridge (ring);
+
+  return fold (GEOSSymDifference_r, fill_loop, loops->pdata, loops->len);
+}
+
 static GEOSGeometry *
 fill_rings (const GPtrArray *rings)
 {
-  GEOSGeometry *all = GEOSGeom_createEmptyPolygon_r (geos ());
-
-  for (guint i = 0; i < rings->len; i++)
-    {
-      g_autoptr (GPtrArray) loops = rind_ring_unbridge (rings->pdata[i]);
-      GEOSGeometry *inside = fill_loop (loops->pdata[0]);
-
-      for (guint k = 1; k < loops->len; k++)
-        inside = combine (GEOSSymDifference_r, inside, fill_loop (loops->pdata[k]));
-      all = combine (GEOSUnion_r, all, inside);
-    }
-  return all;
+  return fold (GEOSUnion_r, fill_ring, rings->pdata, rings->len);
 }
 
 static void

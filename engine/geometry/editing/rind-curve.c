@@ -51,16 +51,25 @@ rind_ring_splice (const RindRing *ring, int first, int n_removed, const RindPoin
   return spliced;
 }
 
-/* The angle at VERTEX between the points SCALE before and after it. */
-static double
-measure_turn (const RindRing *ring, int vertex, double scale)
+/* For each vertex, the angle there between the points SCALE before and after it. */
+static double *
+measure_turns (const RindRing *ring, double scale)
 {
-  RindPoint at = ring->points[vertex];
-  RindPoint before = rind_ring_walk (ring, (RindRingPlace){ .edge = vertex }, -scale).point;
-  RindPoint after = rind_ring_walk (ring, (RindRingPlace){ .edge = vertex }, scale).point;
-  RindPoint in = { at.x - before.x, at.y - before.y }, out = { after.x - at.x, after.y - at.y };
+  double *turns = g_new (double, ring->n_points);
+  RindRingPlace before = rind_ring_walk (ring, (RindRingPlace){ 0 }, -scale);
+  RindRingPlace after = rind_ring_walk (ring, (RindRingPlace){ 0 }, scale);
 
-  return fabs (atan2 (in.x * out.y - in.y * out.x, in.x * out.x + in.y * out.y));
+  for (int i = 0; i < ring->n_points; i++)
+    {
+      RindPoint at = ring->points[i];
+      RindPoint in = { at.x - before.point.x, at.y - before.point.y },
+                out = { after.point.x - at.x, after.point.y - at.y };
+
+      turns[i] = fabs (atan2 (in.x * out.y - in.y * out.x, in.x * out.x + in.y * out.y));
+      before = rind_ring_walk (ring, before, rind_ring_edge_length (ring, i));
+      after = rind_ring_walk (ring, after, rind_ring_edge_length (ring, i));
+    }
+  return turns;
 }
 
 /* Whether a vertex within LENGTH of VERTEX, going by STEP, turns more. The later one wins a tie. */
@@ -94,12 +103,10 @@ static gboolean *
 find_corners (const RindRing *ring, double scale, int max_corners)
 {
   gboolean *is_corner = g_new0 (gboolean, ring->n_points);
-  g_autofree double *turns = g_new (double, ring->n_points);
+  g_autofree double *turns = measure_turns (ring, scale);
   g_autofree int *corners = g_new (int, ring->n_points);
   int n_corners = 0;
 
-  for (int i = 0; i < ring->n_points; i++)
-    turns[i] = measure_turn (ring, i, scale);
   for (int i = 0; i < ring->n_points; i++)
     if (turns[i] > CORNER_TURN && !has_sharper_neighbour (ring, turns, i, 1, 0.6 * scale)
         && !has_sharper_neighbour (ring, turns, i, -1, 0.6 * scale))

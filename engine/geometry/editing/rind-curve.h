@@ -7,6 +7,8 @@
 static inline int
 rind_ring_wrap (const RindRing *ring, int index)
 {
+  if (G_LIKELY (index >= 0 && index < ring->n_points))
+    return index;
   return (index % ring->n_points + ring->n_points) % ring->n_points;
 }
 
