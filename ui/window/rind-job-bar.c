@@ -99,6 +99,17 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     rind_export_dialog_present (get_window (self), self->source, NULL);
 }
 
+static void
+on_merge (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  RindJobBar *self = user_data;
+  RindFolder *folder = rind_workspace_get_folder (self->workspace);
+  const char *label_folder = rind_folder_get_label_folder (folder);
+
+  if (rind_flush (self, self->workspace))
+    rind_merge_dialog_present (get_window (self), label_folder != NULL ? label_folder : rind_folder_get_path (folder));
+}
+
 void
 rind_job_bar_start (RindJobBar *self, RindWorkspace *workspace, const char *source)
 {
@@ -106,6 +117,7 @@ rind_job_bar_start (RindJobBar *self, RindWorkspace *workspace, const char *sour
     { .name = "segment-all", .activate = on_segment_all },
     { .name = "rename-label", .activate = on_rename_label },
     { .name = "export", .activate = on_export },
+    { .name = "merge", .activate = on_merge },
   };
 
   self->workspace = g_object_ref (workspace);
