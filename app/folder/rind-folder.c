@@ -1,8 +1,9 @@
-/* Keeps the sorted list of photos and its totals in step with scans, summaries and changes on disk. */
+/* Keeps the list of photos in step with scans, summaries and changes on disk. */
 #include "app/folder/rind-folder.h"
 
 #include "app/folder/rind-folder-item-private.h"
 #include "app/folder/rind-folder-scan.h"
+#include "app/folder/rind-item-list.h"
 #include "app/folder/rind-summary-reader.h"
 #include "app/folder/rind-tree-watch.h"
 #include "io/labelme/rind-labelme-paths.h"
@@ -15,15 +16,12 @@ struct _RindFolder
 {
   GObject parent_instance;
   char *path, *label_folder;
-  GListStore *items;
-  guint state_counts[RIND_N_PHOTO_STATES];
-  GHashTable *label_counts; /* interned label to the number of photos that use it */
+  RindItemList items;
   guint progress_source;
 
   RindSummaryReader *reader;
   RindTreeWatch *photo_watch, *label_watch; /* the second only with a label folder */
   GCancellable *cancellable;
-  guint cursor; /* the items before this are those that the running scan has found */
   guint rescan_source;
   gboolean is_listed, is_scanning, is_stale;
 };
@@ -49,52 +47,19 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (RindFolder, rind_folder, G_TYPE_OBJECT,
 static guint
 get_n_items (GListModel *model)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (RIND_FOLDER (model)->items));
+  return g_list_model_get_n_items (G_LIST_MODEL (RIND_FOLDER (model)->items.store));
 }
 
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  return g_list_model_get_item (G_LIST_MODEL (RIND_FOLDER (model)->items), position);
+  return g_list_model_get_item (G_LIST_MODEL (RIND_FOLDER (model)->items.store), position);
 }
 
 static GType
 get_item_type (GListModel *model)
 {
   return RIND_TYPE_FOLDER_ITEM;
-}
-
-/* Lends the item, or returns NULL past the end. */
-static RindFolderItem *
-peek (RindFolder *self, guint position)
-{
-  g_autoptr (RindFolderItem) item = get_item (G_LIST_MODEL (self), position);
-
-  return item;
-}
-
-/* The first position whose name is not before NAME. */
-static guint
-bisect (RindFolder *self, const char *name)
-{
-  guint low = 0, high = get_n_items (G_LIST_MODEL (self));
-
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (rind_photo_compare_names (rind_folder_item_get_name (peek (self, middle)), name) < 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
-}
-
-static gboolean
-is_named (RindFolderItem *item, const char *name)
-{
-  return item != NULL && g_str_equal (rind_folder_item_get_name (item), name);
 }
 
 gboolean
@@ -104,13 +69,7 @@ rind_folder_find (RindFolder *self, const char *name, guint *position)
 
   if (strncmp (name, self->path, length) == 0 && name[length] == '/')
     name += length + 1;
-
-  guint found = bisect (self, name);
-
-  if (!is_named (peek (self, found), name))
-    return FALSE;
-  *position = found;
-  return TRUE;
+  return rind_item_list_find (&self->items, name, position);
 }
 
 static RindFolderItem *
@@ -118,10 +77,10 @@ lookup (RindFolder *self, const char *name)
 {
   guint position;
 
-  return rind_folder_find (self, name, &position) ? peek (self, position) : NULL;
+  return rind_folder_find (self, name, &position) ? rind_item_list_peek (&self->items, position) : NULL;
 }
 
-/* Totals */
+/* Summaries */
 
 static void
 emit_progress (gpointer user_data)
@@ -132,22 +91,9 @@ emit_progress (gpointer user_data)
   g_signal_emit (self, signals[PROGRESS], 0);
 }
 
-/* Adds ITEM to the totals, or with a STEP of -1 takes it out. */
 static void
-tally (RindFolder *self, RindFolderItem *item, int step)
+report_progress_soon (RindFolder *self)
 {
-  const RindPhotoSummary *summary = rind_folder_item_get_summary (item);
-
-  self->state_counts[summary->state] += step;
-  for (const char *const *label = summary->labels; *label != NULL; label++)
-    {
-      int count = GPOINTER_TO_INT (g_hash_table_lookup (self->label_counts, *label)) + step;
-
-      if (count > 0)
-        g_hash_table_insert (self->label_counts, (gpointer) *label, GINT_TO_POINTER (count));
-      else
-        g_hash_table_remove (self->label_counts, *label);
-    }
   if (self->progress_source == 0)
     self->progress_source = g_timeout_add_once (PROGRESS_INTERVAL_MS, emit_progress, self);
 }
@@ -159,14 +105,15 @@ begin_change (RindFolder *self, const char *name)
   RindFolderItem *item = lookup (self, name);
 
   if (item != NULL)
-    tally (self, item, -1);
+    rind_item_list_tally (&self->items, item, -1);
   return item;
 }
 
 static void
 end_change (RindFolder *self, RindFolderItem *item)
 {
-  tally (self, item, +1);
+  rind_item_list_tally (&self->items, item, +1);
+  report_progress_soon (self);
   rind_folder_item_emit_changed (item);
 }
 
@@ -220,50 +167,21 @@ on_summary_read (RindFolderItem *item, const RindPhotoSummary *summary, gpointer
 
 /* Scanning */
 
-/* Replaces the N_GONE items at the cursor by ADDED, which is emptied. */
 static void
-splice (RindFolder *self, guint n_gone, GPtrArray *added)
+on_items_changed (RindFolder *self, guint position, guint n_removed, guint n_added)
 {
-  guint position = self->cursor;
-
-  for (guint i = 0; i < n_gone; i++)
-    tally (self, peek (self, position + i), -1);
-  for (guint i = 0; i < added->len; i++)
-    {
-      tally (self, added->pdata[i], +1);
-      rind_summary_reader_add (self->reader, added->pdata[i], FALSE);
-    }
-  self->cursor += added->len;
-  if (n_gone > 0 || added->len > 0)
-    g_list_store_splice (self->items, position, n_gone, added->pdata, added->len);
-  g_ptr_array_set_size (added, 0);
+  for (guint i = 0; i < n_added; i++)
+    rind_summary_reader_add (self->reader, rind_item_list_peek (&self->items, position + i), FALSE);
+  report_progress_soon (self);
+  g_list_model_items_changed (G_LIST_MODEL (self), position, n_removed, n_added);
 }
 
-/* Both the list and NAMES are sorted, so one pass finds what came and what went. */
 static void
 on_photos_found (const char *const *names, guint n_names, gpointer user_data)
 {
   g_autoptr (RindFolder) self = g_object_ref (user_data);
-  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
-  guint n_gone = 0;
 
-  for (guint i = 0; i < n_names; i++)
-    {
-      RindFolderItem *item;
-
-      while ((item = peek (self, self->cursor + n_gone)) != NULL
-             && rind_photo_compare_names (rind_folder_item_get_name (item), names[i]) < 0)
-        n_gone++;
-      if (is_named (item, names[i]))
-        {
-          splice (self, n_gone, added);
-          n_gone = 0;
-          self->cursor++;
-        }
-      else
-        g_ptr_array_add (added, rind_folder_item_new (self->path, names[i]));
-    }
-  splice (self, n_gone, added);
+  rind_item_list_merge (&self->items, self->path, names, n_names);
 }
 
 static void
@@ -292,10 +210,8 @@ static void
 on_scan_finished (const GError *error, gpointer user_data)
 {
   g_autoptr (RindFolder) self = g_object_ref (user_data);
-  g_autoptr (GPtrArray) nothing = g_ptr_array_new ();
 
-  if (error == NULL)
-    splice (self, get_n_items (G_LIST_MODEL (self)) - self->cursor, nothing);
+  rind_item_list_end_merge (&self->items, error == NULL);
   self->is_scanning = FALSE;
   if (self->is_stale)
     rescan_soon (self);
@@ -311,7 +227,7 @@ scan (RindFolder *self)
 {
   static const RindScanListener listener = { on_folder_found, on_photos_found, on_scan_finished };
 
-  self->rescan_source = self->cursor = 0;
+  self->rescan_source = 0;
   self->is_stale = FALSE;
   self->is_scanning = TRUE;
   rind_folder_scan (self->path, self->cancellable, &listener, self);
@@ -333,24 +249,27 @@ reread_label_file (RindFolder *self, const char *name)
   g_autofree char *stem = g_strndup (name, strrchr (name, '.') - name);
   g_autofree char *past_last = g_strconcat (stem, ".\xff", NULL);
 
-  for (guint position = bisect (self, stem), end = bisect (self, past_last); position < end; position++)
+  for (guint position = rind_item_list_bisect (&self->items, stem),
+             end = rind_item_list_bisect (&self->items, past_last);
+       position < end; position++)
     {
-      const char *photo = rind_folder_item_get_name (peek (self, position));
+      const char *photo = rind_folder_item_get_name (rind_item_list_peek (&self->items, position));
 
       if (g_str_equal (photo, stem)
           || (g_str_has_prefix (photo, stem) && strrchr (photo, '.') == photo + strlen (stem)))
-        reread_labels (self, peek (self, position), TRUE);
+        reread_labels (self, rind_item_list_peek (&self->items, position), TRUE);
     }
 }
 
 static void
 reread_label_folder (RindFolder *self, const char *subfolder)
 {
-  for (guint position = bisect (self, subfolder); position < get_n_items (G_LIST_MODEL (self)); position++)
+  for (guint position = rind_item_list_bisect (&self->items, subfolder); position < get_n_items (G_LIST_MODEL (self));
+       position++)
     {
-      if (!g_str_has_prefix (rind_folder_item_get_name (peek (self, position)), subfolder))
+      if (!g_str_has_prefix (rind_folder_item_get_name (rind_item_list_peek (&self->items, position)), subfolder))
         break;
-      reread_labels (self, peek (self, position), FALSE);
+      reread_labels (self, rind_item_list_peek (&self->items, position), FALSE);
     }
 }
 
@@ -396,7 +315,7 @@ rind_folder_find_work (RindFolder *self, guint position, guint *found)
   for (guint step = 1; step < n_items; step++)
     {
       guint other = (position + step) % n_items;
-      RindPhotoState state = rind_folder_item_get_summary (peek (self, other))->state;
+      RindPhotoState state = rind_folder_item_get_summary (rind_item_list_peek (&self->items, other))->state;
 
       if (state != RIND_PHOTO_DONE && state != RIND_PHOTO_UNREADABLE)
         {
@@ -410,13 +329,14 @@ rind_folder_find_work (RindFolder *self, guint position, guint *found)
 guint
 rind_folder_count (RindFolder *self, RindPhotoState state)
 {
-  return self->state_counts[state];
+  return self->items.state_counts[state];
 }
 
 GPtrArray *
 rind_folder_dup_labels (RindFolder *self)
 {
-  g_autoptr (GList) sorted = g_list_sort (g_hash_table_get_keys (self->label_counts), (GCompareFunc) g_utf8_collate);
+  g_autoptr (GList) sorted =
+      g_list_sort (g_hash_table_get_keys (self->items.label_counts), (GCompareFunc) g_utf8_collate);
   GPtrArray *labels = g_ptr_array_new ();
 
   for (GList *link = sorted; link != NULL; link = link->next)
@@ -477,8 +397,7 @@ rind_folder_finalize (GObject *object)
   rind_tree_watch_free (self->photo_watch);
   rind_summary_reader_free (self->reader);
   g_object_unref (self->cancellable);
-  g_object_unref (self->items);
-  g_hash_table_unref (self->label_counts);
+  rind_item_list_clear (&self->items);
   g_free (self->label_folder);
   g_free (self->path);
   G_OBJECT_CLASS (rind_folder_parent_class)->finalize (object);
@@ -512,8 +431,7 @@ rind_folder_list_model_init (GListModelInterface *interface)
 static void
 rind_folder_init (RindFolder *self)
 {
-  self->items = g_list_store_new (RIND_TYPE_FOLDER_ITEM);
-  self->label_counts = g_hash_table_new (NULL, NULL);
+  rind_item_list_init (&self->items);
   self->cancellable = g_cancellable_new ();
-  g_signal_connect_swapped (self->items, "items-changed", G_CALLBACK (g_list_model_items_changed), self);
+  g_signal_connect_swapped (self->items.store, "items-changed", G_CALLBACK (on_items_changed), self);
 }

@@ -316,12 +316,6 @@ rind_pyramid_get_height (RindPyramid *self)
   return self->height;
 }
 
-const RindImage *
-rind_pyramid_get_overview (RindPyramid *self)
-{
-  return self->levels[self->overview_level].image;
-}
-
 RindPyramid *
 rind_pyramid_load (const char *path, int view_width, int view_height, GCancellable *cancellable, GError **error)
 {

@@ -34,8 +34,5 @@ const GPtrArray *rind_pyramid_get_tiles (RindPyramid *self, RindBox visible, dou
 /* Shows dark photos better, by making the tiles anew. Both run from -1 to 1, and 0 changes nothing. */
 void rind_pyramid_set_tone (RindPyramid *self, double brightness, double contrast);
 
-/* The whole photo as first decoded. */
-const RindImage *rind_pyramid_get_overview (RindPyramid *self);
-
 /* Frees the tiles and whatever was decoded for zooming in. */
 void rind_pyramid_trim (RindPyramid *self);

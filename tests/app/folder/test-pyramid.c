@@ -45,8 +45,8 @@ test_random_views (gconstpointer name)
   g_autoptr (RindPyramid) pyramid = rind_pyramid_load (path, 500, 500, NULL, NULL);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
-  g_assert_cmpint (rind_pyramid_get_overview (pyramid)->width, ==, 513);
   g_assert_true (draw (pyramid, (RindBox){ 0, 0, 2051, 1333 }, 500.0 / 2051));
+  g_assert_false (draw (pyramid, (RindBox){ 0, 0, 500, 500 }, 0.3));
   for (int trial = 0; trial < 60; trial++)
     {
       double scale = exp2 (g_rand_double_range (random, -6, 3));

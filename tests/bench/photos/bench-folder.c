@@ -100,7 +100,7 @@ zoom_in (RindPyramid *pyramid)
   double x = rind_pyramid_get_width (pyramid) / 2.0, y = rind_pyramid_get_height (pyramid) / 2.0;
   double start_ms = now_ms (CLOCK_MONOTONIC);
   RindBox view = { x, y, x + VIEW_WIDTH, y + VIEW_HEIGHT };
-  gboolean is_sharp = rind_pyramid_get_overview (pyramid)->width == rind_pyramid_get_width (pyramid);
+  gboolean is_sharp = FALSE;
   gulong handler = g_signal_connect_swapped (pyramid, "changed", G_CALLBACK (raise_flag), &is_sharp);
 
   rind_pyramid_get_tiles (pyramid, view, 1);

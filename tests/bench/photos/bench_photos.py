@@ -77,9 +77,7 @@ def make_peers(jpeg: Path, png: Path) -> dict[str, tuple[Job, Job]]:
 def compare_pixels(jpeg: Path, png: Path, repeats: int) -> None:
     rind = run_rind("bench-pixels", repeats, jpeg, png)
     width, height = Image.open(jpeg).size
-    print(
-        f"| {width}×{height}, ms | Rind | OpenCV {cv2.__version__} | Pillow {Image.__version__} | Lead |"
-    )
+    print(f"| {width}×{height}, ms | Rind | OpenCV {cv2.__version__} | Pillow {Image.__version__} | Lead |")
     print("| --- | ---: | ---: | ---: | ---: |")
     for name, jobs in make_peers(jpeg, png).items():
         opencv, pillow = (1e3 * min(timeit.repeat(job, number=1, repeat=repeats)) for job in jobs)
