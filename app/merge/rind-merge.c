@@ -166,6 +166,28 @@ merge_or_report (Job *job, const char *name)
   rind_report_advance (job->report, 1);
 }
 
+static gboolean
+has_long_name (const char *name)
+{
+  g_autofree char *stem = g_strndup (name, strrchr (name, '.') - name);
+
+  return rind_photo_has_extension (stem);
+}
+
+/* Files such as a.png.json have a round of their own, in which they see a.jpg and a.json in place. */
+static void
+merge_round (Job *job, const GPtrArray *names, gboolean of_long_names)
+{
+  g_autoptr (RindLabelmeIndex) index = rind_labelme_index_new ();
+
+  job->index = index;
+#pragma omp parallel for schedule(dynamic)
+  for (guint i = 0; i < names->len; i++)
+    if (has_long_name (names->pdata[i]) == of_long_names)
+      merge_or_report (job, names->pdata[i]);
+  job->index = NULL;
+}
+
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
@@ -199,15 +221,13 @@ rind_merge (const char *from, const char *into, RindReport *report, GError **err
   if (names == NULL || !check_folders (from, into, names, error))
     return NULL;
 
-  g_autoptr (RindLabelmeIndex) index = rind_labelme_index_new ();
   g_autoptr (RindMergeResult) result = g_new0 (RindMergeResult, 1);
-  Job job = { from, into, index, report, result };
+  Job job = { .from = from, .into = into, .report = report, .result = result };
 
   result->conflicts = g_ptr_array_new_with_free_func (g_free);
   rind_report_begin (report, _("Merging"), names->len);
-#pragma omp parallel for schedule(dynamic)
-  for (guint i = 0; i < names->len; i++)
-    merge_or_report (&job, names->pdata[i]);
+  merge_round (&job, names, FALSE);
+  merge_round (&job, names, TRUE);
 
   g_ptr_array_sort (result->conflicts, compare_names);
   return rind_report_is_cancelled (report, error) ? NULL : g_steal_pointer (&result);

@@ -2,8 +2,11 @@
 #include "io/labelme/rind-labelme-dataset.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "io/labelme/rind-labelme.h"
+
+#define MAX_EMBEDDED_IN_MEMORY (256 << 20)
 
 typedef struct
 {
@@ -11,7 +14,32 @@ typedef struct
   const RindReadOptions *options;
   RindLabelmeIndex *index;
   RindReport *report;
+  gsize *embedded_size; /* of the photos inside the files read so far */
 } Reading;
+
+/* LabelMe 5 embeds each photo by default, so a folder's labels can be larger than memory. The pages of a mapped file
+ * can be dropped; this one has no name and goes with its mapping. Without room for it the photo stays in memory. */
+static void
+move_to_disk (GBytes **photo)
+{
+  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "rind", "embedded-XXXXXX", NULL);
+  int descriptor = rind_file_make_parents (path, NULL) ? g_mkstemp (path) : -1;
+  gssize size = g_bytes_get_size (*photo);
+
+  if (descriptor < 0)
+    return;
+  g_unlink (path);
+
+  gboolean is_written = write (descriptor, g_bytes_get_data (*photo, NULL), size) == size;
+  g_autoptr (GMappedFile) mapped = is_written ? g_mapped_file_new_from_fd (descriptor, FALSE, NULL) : NULL;
+
+  close (descriptor);
+  if (mapped != NULL)
+    {
+      g_bytes_unref (*photo);
+      *photo = g_mapped_file_get_bytes (mapped);
+    }
+}
 
 /* NAME is the file's path below the folder. The photos' folder may have the same sub-folders, or none. */
 static RindAnnotation *
@@ -29,6 +57,10 @@ read_file (const Reading *reading, const char *name, GError **error)
   };
   RindAnnotation *annotation = rind_labelme_read (path, &options, NULL, error);
 
+  if (annotation != NULL && annotation->photo_data != NULL
+      && g_atomic_pointer_add (reading->embedded_size, g_bytes_get_size (annotation->photo_data))
+             > MAX_EMBEDDED_IN_MEMORY)
+    move_to_disk (&annotation->photo_data);
   if (annotation != NULL && is_below)
     {
       g_autofree char *photo_name = annotation->name;
@@ -125,7 +157,7 @@ rind_labelme_read_dataset (const char *source, const RindReadOptions *options, R
 {
   g_autoptr (RindDataset) dataset = rind_dataset_new ();
   g_autoptr (RindLabelmeIndex) index = rind_labelme_index_new ();
-  Reading reading = { source, options, index, report };
+  Reading reading = { source, options, index, report, &(gsize){ 0 } };
 
   dataset->format = RIND_FORMAT_LABELME;
   if (!g_file_test (source, G_FILE_TEST_IS_DIR))

@@ -147,6 +147,7 @@ test_command (void)
   store ("own/blank.png", own, FALSE);
   store ("helper/blank.png", helper, TRUE);
   store ("helper/new/added.png", helper, TRUE);
+  store ("helper/new/added.tif", own, TRUE);
   store ("own/broken.png", own, FALSE);
   store ("helper/broken.png", helper, TRUE);
   g_free (rind_test_write ("own/broken.json", "{\"shapes\": ["));
@@ -158,8 +159,9 @@ test_command (void)
   g_assert_cmpint (run.status, ==, 1);
   g_assert_cmpstr (run.out, ==, "row/both.png\n");
   rind_assert_mentions (run.err, "own/broken.json");
-  rind_assert_mentions (again.err, "new labels: 0. Updated: 0. Unchanged: 3");
+  rind_assert_mentions (again.err, "new labels: 0. Updated: 0. Unchanged: 4");
   assert_stored ("own/row/both.json", "E E - - - - -");
+  assert_stored ("own/new/added.tif.json", "E P - - - - -");
   assert_stored ("own/blank.json", "P E - - - - -");
   assert_stored ("own/new/added.json", "P E - - - - -");
 }
