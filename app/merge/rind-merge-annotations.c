@@ -61,7 +61,7 @@ join_records (const RindAnnotation *host, const RindAnnotation *guest)
 
   for (guint i = 0; i < rind_proposals_get_length (host->proposals); i++)
     rind_proposals_add (joined, rind_proposals_get (host->proposals, i));
-  for (guint i = 0; i < rind_proposals_get_length (guest->proposals); i++)
+  for (guint i = 0; guest->proposals != NULL && i < rind_proposals_get_length (guest->proposals); i++)
     {
       RindPrediction prediction = *rind_proposals_get (guest->proposals, i);
 

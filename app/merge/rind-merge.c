@@ -11,6 +11,8 @@
 typedef struct
 {
   const char *from, *into;
+  GPtrArray *names; /* of the label files, below FROM */
+  char **conflicts; /* for each of them, its photo's name or NULL */
   RindLabelmeIndex *index;
   RindReport *report;
   RindMergeResult *result;
@@ -105,35 +107,31 @@ check_size (const RindAnnotation *offered, const RindAnnotation *own, const char
 }
 
 static void
-count (Job *job, const char *name, const RindAnnotation *merged, gboolean is_added, RindMergeOutcome outcome)
+count (Job *job, guint file, const RindAnnotation *merged, gboolean is_added, RindMergeOutcome outcome)
 {
   RindMergeResult *result = job->result;
-  const char *slash = strrchr (name, '/');
+  const char *name = job->names->pdata[file], *slash = strrchr (name, '/');
 
   g_atomic_int_inc (is_added                          ? &result->n_added
                     : outcome == RIND_MERGE_UNCHANGED ? &result->n_unchanged
                                                       : &result->n_updated);
   if (outcome == RIND_MERGE_CONFLICT)
-    {
-#pragma omp critical(conflicts)
-      g_ptr_array_add (result->conflicts,
-                       g_strdup_printf ("%.*s%s", slash != NULL ? (int) (slash + 1 - name) : 0, name, merged->name));
-    }
+    job->conflicts[file] = g_strdup_printf ("%.*s%s", slash != NULL ? (int) (slash + 1 - name) : 0, name, merged->name);
 }
 
-/* NAME is a label file's path below FROM. */
 static gboolean
-merge_file (Job *job, const char *name, GError **error)
+merge_file (Job *job, guint file, GError **error)
 {
+  const char *name = job->names->pdata[file];
   g_autofree char *source = g_build_filename (job->from, name, NULL),
                   *mirrored = g_build_filename (job->into, name, NULL);
   RindLabelmeOptions options = { .needs_no_photo = TRUE, .index = job->index };
   g_autoptr (RindAnnotation) offered = rind_labelme_read (source, &options, NULL, error);
 
-  if (g_error_matches (*error, G_IO_ERROR, RIND_LABELME_ERROR_FOREIGN))
-    return TRUE;
+  if (offered == NULL)
+    return g_error_matches (*error, G_IO_ERROR, RIND_LABELME_ERROR_FOREIGN);
 
-  g_autofree char *photo_path = offered != NULL ? place_photo (job, offered, source, mirrored, error) : NULL;
+  g_autofree char *photo_path = place_photo (job, offered, source, mirrored, error);
 
   if (*error != NULL)
     return FALSE;
@@ -152,16 +150,16 @@ merge_file (Job *job, const char *name, GError **error)
 
   if (outcome != RIND_MERGE_UNCHANGED && !rind_labelme_write (merged, target, &stamp, NULL, error))
     return FALSE;
-  count (job, name, merged, !stamp.exists && outcome != RIND_MERGE_UNCHANGED, outcome);
+  count (job, file, merged, !stamp.exists && outcome != RIND_MERGE_UNCHANGED, outcome);
   return TRUE;
 }
 
 static void
-merge_or_report (Job *job, const char *name)
+merge_or_report (Job *job, guint file)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!rind_report_is_cancelled (job->report, NULL) && !merge_file (job, name, &error))
+  if (!rind_report_is_cancelled (job->report, NULL) && !merge_file (job, file, &error))
     rind_report_failure (job->report, error);
   rind_report_advance (job->report, 1);
 }
@@ -176,22 +174,16 @@ has_long_name (const char *name)
 
 /* Files such as a.png.json have a round of their own, in which they see a.jpg and a.json in place. */
 static void
-merge_round (Job *job, const GPtrArray *names, gboolean of_long_names)
+merge_round (Job *job, gboolean of_long_names)
 {
   g_autoptr (RindLabelmeIndex) index = rind_labelme_index_new ();
 
   job->index = index;
 #pragma omp parallel for schedule(dynamic)
-  for (guint i = 0; i < names->len; i++)
-    if (has_long_name (names->pdata[i]) == of_long_names)
-      merge_or_report (job, names->pdata[i]);
+  for (guint i = 0; i < job->names->len; i++)
+    if (has_long_name (job->names->pdata[i]) == of_long_names)
+      merge_or_report (job, i);
   job->index = NULL;
-}
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return rind_photo_compare_names (*(const char *const *) a, *(const char *const *) b);
 }
 
 static gboolean
@@ -222,13 +214,16 @@ rind_merge (const char *from, const char *into, RindReport *report, GError **err
     return NULL;
 
   g_autoptr (RindMergeResult) result = g_new0 (RindMergeResult, 1);
-  Job job = { .from = from, .into = into, .report = report, .result = result };
+  g_autofree char **conflicts = g_new0 (char *, names->len);
+  Job job = { .from = from, .into = into, .names = names, .conflicts = conflicts, .report = report, .result = result };
 
   result->conflicts = g_ptr_array_new_with_free_func (g_free);
   rind_report_begin (report, _("Merging"), names->len);
-  merge_round (&job, names, FALSE);
-  merge_round (&job, names, TRUE);
+  merge_round (&job, FALSE);
+  merge_round (&job, TRUE);
 
-  g_ptr_array_sort (result->conflicts, compare_names);
+  for (guint i = 0; i < names->len; i++)
+    if (conflicts[i] != NULL)
+      g_ptr_array_add (result->conflicts, conflicts[i]);
   return rind_report_is_cancelled (report, error) ? NULL : g_steal_pointer (&result);
 }

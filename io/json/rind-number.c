@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_DIGITS 19   /* that a guint64 always holds */
+#define MAX_DIGITS 19 /* that a guint64 always holds */
 #define MANTISSA_BITS 52
 #define EXPONENT_BIAS 1023
 #define EXACT_LIMIT ((guint64) 1 << 53) /* every integer below it is a double */
@@ -17,9 +17,8 @@ typedef union
   guint64 bits;
 } Double;
 
-static const double powers_of_ten[MAX_DIGITS + 1] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                                        1e16, 1e17, 1e18, 1e19 };
+static const double powers_of_ten[MAX_DIGITS + 1] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
+                                                      1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19 };
 
 /* Appends the digits at TEXT to DIGITS, and returns their end. */
 static inline const char *
@@ -41,7 +40,7 @@ static inline double
 scale_down (guint64 digits, int decimals)
 {
   if (digits < EXACT_LIMIT || decimals == 0)
- return (double) digits / powers_of_ten[decimals];
+    return (double) digits / powers_of_ten[decimals];
 
   /* Of a quotient of 62 or 63 bits, with the lowest set if anything remains, the conversion rounds correctly. */
   guint64 divisor = powers_of_ten[decimals];

@@ -77,7 +77,7 @@ read_or_report (const Reading *reading, const char *name)
   RindAnnotation *annotation =
       rind_report_is_cancelled (reading->report, NULL) ? NULL : read_file (reading, name, &error);
 
-  if (g_error_matches (error, G_IO_ERROR, RIND_LABELME_ERROR_FOREIGN))
+  if (error != NULL && error->code == RIND_LABELME_ERROR_FOREIGN)
     rind_report_message (reading->report, RIND_SEVERITY_DETAIL, "%s", error->message);
   else if (error != NULL)
     rind_report_failure (reading->report, error);

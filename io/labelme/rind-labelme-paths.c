@@ -92,10 +92,13 @@ dup_listing (RindLabelmeIndex *index, const char *folder, const char *prefix)
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
-  return rind_photo_compare_names (*(const char *const *) a, *(const char *const *) b);
+  const char *first = *(const char *const *) a, *second = *(const char *const *) b;
+  int order = g_ascii_strcasecmp (first, second);
+
+  return order != 0 ? order : strcmp (first, second);
 }
 
-/* The names of a kind that have STEM, in natural order. They are the listing's. */
+/* The names of a kind that have STEM, in alphabetical order. They are the listing's. */
 static GPtrArray *
 select_names (GHashTable *listing, const char *stem, gboolean (*is_of_kind) (const char *name), gboolean in_any_case)
 {
