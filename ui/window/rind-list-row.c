@@ -13,6 +13,7 @@ typedef struct
   GdkTexture *picture;
   GdkRGBA colour;
   gboolean is_filled;
+  gboolean is_in_view;
 } RindListRowPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (RindListRow, rind_list_row, GTK_TYPE_WIDGET)
@@ -24,13 +25,7 @@ draw_picture (RindListRowPrivate *row, GtkSnapshot *snapshot, float side, GdkRGB
 
   gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&frame, &GRAPHENE_RECT_INIT (0, 0, side, side), 5));
   if (row->picture != NULL)
-    {
-      float aspect = (float) gdk_paintable_get_intrinsic_aspect_ratio (GDK_PAINTABLE (row->picture));
-      float width = side * MAX (aspect, 1), height = width / aspect;
-
-      gtk_snapshot_append_texture (snapshot, row->picture,
-                                   &GRAPHENE_RECT_INIT ((side - width) / 2, (side - height) / 2, width, height));
-    }
+    gtk_snapshot_append_texture (snapshot, row->picture, &frame.bounds);
   else
     gtk_snapshot_append_color (snapshot, &(GdkRGBA) { ink.red, ink.green, ink.blue, 0.1f }, &frame.bounds);
   gtk_snapshot_pop (snapshot);
@@ -71,7 +66,7 @@ draw_line (GtkSnapshot *snapshot, PangoLayout *layout, int left, int middle, con
 }
 
 static void
-rind_list_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+draw (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   RindListRowPrivate *row = rind_list_row_get_instance_private (RIND_LIST_ROW (widget));
   GtkStyleContext *style = gtk_widget_get_style_context (widget);
@@ -103,6 +98,54 @@ rind_list_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   g_autoptr (PangoLayout) title = create_line (widget, row->title, width - left - detail_width, PANGO_ELLIPSIZE_MIDDLE);
 
   draw_line (snapshot, title, left, middle - half_line, &ink);
+}
+
+static void
+rind_list_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  if (rind_list_row_is_in_view (RIND_LIST_ROW (widget)))
+    draw (widget, snapshot);
+}
+
+/* GTK 4.8 maps and draws all of a list's rows, and tells none that it was scrolled. */
+static void
+on_layout (RindListRow *self)
+{
+  RindListRowPrivate *row = rind_list_row_get_instance_private (self);
+  GtkWidget *list = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_LIST_VIEW);
+  graphene_rect_t bounds;
+  gboolean is_in_view = gtk_widget_compute_bounds (GTK_WIDGET (self), list, &bounds)
+                        && bounds.origin.y + bounds.size.height > 0 && bounds.origin.y < gtk_widget_get_height (list);
+
+  if (is_in_view == row->is_in_view)
+    return;
+  row->is_in_view = is_in_view;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (RIND_LIST_ROW_GET_CLASS (self)->view_changed != NULL)
+    RIND_LIST_ROW_GET_CLASS (self)->view_changed (self);
+}
+
+static void
+rind_list_row_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (rind_list_row_parent_class)->realize (widget);
+  g_signal_connect_data (gtk_widget_get_frame_clock (widget), "layout", G_CALLBACK (on_layout), widget, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+rind_list_row_unrealize (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), on_layout, widget);
+  GTK_WIDGET_CLASS (rind_list_row_parent_class)->unrealize (widget);
+}
+
+gboolean
+rind_list_row_is_in_view (RindListRow *self)
+{
+  RindListRowPrivate *row = rind_list_row_get_instance_private (self);
+
+  return row->is_in_view;
 }
 
 static void
@@ -168,6 +211,8 @@ static void
 rind_list_row_class_init (RindListRowClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = rind_list_row_finalize;
+  GTK_WIDGET_CLASS (class)->realize = rind_list_row_realize;
+  GTK_WIDGET_CLASS (class)->unrealize = rind_list_row_unrealize;
   GTK_WIDGET_CLASS (class)->measure = rind_list_row_measure;
   GTK_WIDGET_CLASS (class)->snapshot = rind_list_row_snapshot;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_LABEL);

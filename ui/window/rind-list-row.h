@@ -13,9 +13,12 @@ struct _RindListRowClass
 {
   GtkWidgetClass parent_class;
   int picture_side; /* above 0 for a row of two lines with a picture, in place of one line with a colour */
+  void (*view_changed) (RindListRow *self); /* it was scrolled into view, or out of it */
 };
+
+gboolean rind_list_row_is_in_view (RindListRow *self);
 
 /* TINT names the style's colour for DETAIL, such as "success_color", or is NULL. */
 void rind_list_row_set_text (RindListRow *self, const char *title, const char *detail, const char *tint);
-void rind_list_row_set_picture (RindListRow *self, GdkTexture *picture); /* may be NULL */
+void rind_list_row_set_picture (RindListRow *self, GdkTexture *picture); /* square, or NULL */
 void rind_list_row_set_colour (RindListRow *self, RindColour colour, gboolean is_filled);

@@ -6,7 +6,6 @@
 
 #include "app/folder/rind-folder.h"
 #include "app/folder/rind-sample.h"
-#include "io/datasets/rind-import.h"
 #include "ui/extract/rind-extract-dialog.h"
 #include "ui/window/rind-model-chooser.h"
 #include "ui/window/rind-settings.h"
@@ -104,7 +103,8 @@ show_workspace (RindMainWindow *self, RindWorkspace *workspace)
 {
   RindWorkspaceView *view = g_object_new (RIND_TYPE_WORKSPACE_VIEW, NULL);
   const char *folder = rind_folder_get_path (rind_workspace_get_folder (workspace));
-  const char *source = rind_import_is_dataset (self->opening_path) ? self->opening_path : folder;
+  gboolean is_dataset = rind_shelf_get_source (rind_workspace_get_shelf (workspace))->import != NULL;
+  const char *source = is_dataset ? self->opening_path : folder;
 
   close_workspace (self);
   self->workspace = g_object_ref (workspace);

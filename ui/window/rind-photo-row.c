@@ -5,6 +5,8 @@
 
 #include "ui/rind-texture.h"
 
+#define PICTURE_SIDE 48
+
 struct _RindPhotoRow
 {
   RindListRow parent_instance;
@@ -57,18 +59,27 @@ on_thumbnail (GObject *thumbnails, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (RindPhotoRow) self = user_data;
   g_autoptr (RindImage) image = rind_thumbnails_load_finish (RIND_THUMBNAILS (thumbnails), result, NULL);
-  g_autoptr (GdkTexture) texture = image != NULL ? rind_texture_new (image) : NULL;
 
-  if (texture != NULL)
-    rind_list_row_set_picture (RIND_LIST_ROW (self), texture);
+  if (image == NULL)
+    return;
+
+  /* GTK's cairo renderer converts each texture on every frame, so it has no more pixels than are shown. */
+  int side = MIN (image->width, image->height), shown = PICTURE_SIDE * gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  g_autoptr (RindImage) middle = rind_image_crop (image, (RindRegion) { (image->width - side) / 2, (image->height - side) / 2, side, side });
+  g_autoptr (RindImage) picture = rind_image_resize (middle, shown, shown);
+  g_autoptr (GdkTexture) texture = rind_texture_new (picture);
+
+  rind_list_row_set_picture (RIND_LIST_ROW (self), texture);
 }
 
 static void
-update_thumbnail (RindPhotoRow *self)
+update_thumbnail (RindListRow *row)
 {
+  RindPhotoRow *self = RIND_PHOTO_ROW (row);
+
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
-  if (self->item == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->item == NULL || !rind_list_row_is_in_view (row))
     return;
   self->loading = g_cancellable_new ();
   rind_thumbnails_load_async (self->thumbnails, rind_folder_item_get_path (self->item), self->loading, on_thumbnail,
@@ -96,7 +107,7 @@ rind_photo_row_set_item (RindPhotoRow *self, RindFolderItem *item)
     g_signal_handlers_disconnect_by_data (self->item, self);
   g_set_object (&self->item, item);
   rind_list_row_set_picture (RIND_LIST_ROW (self), NULL);
-  update_thumbnail (self);
+  update_thumbnail (RIND_LIST_ROW (self));
   if (item == NULL)
     return;
   g_signal_connect_swapped (item, "changed", G_CALLBACK (update_text), self);
@@ -118,15 +129,14 @@ rind_photo_row_class_init (RindPhotoRowClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = rind_photo_row_dispose;
   GTK_WIDGET_CLASS (class)->query_tooltip = rind_photo_row_query_tooltip;
-  RIND_LIST_ROW_CLASS (class)->picture_side = 48;
+  RIND_LIST_ROW_CLASS (class)->picture_side = PICTURE_SIDE;
+  RIND_LIST_ROW_CLASS (class)->view_changed = update_thumbnail;
 }
 
 static void
 rind_photo_row_init (RindPhotoRow *self)
 {
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
-  g_signal_connect_after (self, "map", G_CALLBACK (update_thumbnail), NULL);
-  g_signal_connect_after (self, "unmap", G_CALLBACK (update_thumbnail), NULL);
 }
 
 GtkWidget *
