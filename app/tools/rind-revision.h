@@ -9,7 +9,7 @@ typedef struct
   const RindAnnotation *before; /* without the gesture in progress */
   GHashTable *replacements;     /* id to the shapes (GPtrArray) that take that shape's place */
   GPtrArray *additions;
-  int n_new_groups;
+  gint64 last_group; /* that was taken */
 } RindRevision;
 
 RindRevision rind_revision_begin (RindDocument *document);

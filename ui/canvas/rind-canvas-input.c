@@ -22,7 +22,6 @@ struct _RindCanvasInput
   RindCanvas *canvas;
   RindEditor *editor;
   GPtrArray *controllers;
-  GMenuModel *menu;
   GtkWidget *popover; /* made when first needed */
   const char *cursor;
 
@@ -96,7 +95,7 @@ show_menu (RindCanvasInput *self, RindPoint position)
 {
   if (self->popover == NULL)
     {
-      self->popover = gtk_popover_menu_new_from_model (self->menu);
+      self->popover = gtk_popover_menu_new_from_model (rind_canvas_get_menu (self->canvas));
       gtk_popover_set_has_arrow (GTK_POPOVER (self->popover), FALSE);
       gtk_widget_set_halign (self->popover, GTK_ALIGN_START);
       gtk_widget_set_parent (self->popover, GTK_WIDGET (self->canvas));
@@ -397,13 +396,12 @@ add_controller (RindCanvasInput *self, gpointer controller)
 }
 
 RindCanvasInput *
-rind_canvas_input_new (RindCanvas *canvas, GMenuModel *menu)
+rind_canvas_input_new (RindCanvas *canvas)
 {
   RindCanvasInput *self = g_new0 (RindCanvasInput, 1);
 
   self->canvas = canvas;
   self->editor = rind_canvas_get_editor (canvas);
-  self->menu = menu;
   self->controllers = g_ptr_array_new ();
 
   gpointer click = add_controller (self, gtk_gesture_click_new ());

@@ -5,8 +5,8 @@
 
 typedef struct _RindCanvasInput RindCanvasInput;
 
-/* Adds controllers to CANVAS, which owns the result and MENU. */
-RindCanvasInput *rind_canvas_input_new (RindCanvas *canvas, GMenuModel *menu);
+/* Adds controllers to CANVAS, which owns the result. */
+RindCanvasInput *rind_canvas_input_new (RindCanvas *canvas);
 void rind_canvas_input_free (RindCanvasInput *self);
 
 /* For the canvas's size_allocate, as GTK asks of a popover's parent. */

@@ -102,6 +102,12 @@ rind_canvas_get_editor (RindCanvas *self)
   return self->editor;
 }
 
+GMenuModel *
+rind_canvas_get_menu (RindCanvas *self)
+{
+  return self->menu;
+}
+
 void
 rind_canvas_set_tone (RindCanvas *self, double brightness, double contrast)
 {
@@ -368,5 +374,5 @@ rind_canvas_init (RindCanvas *self)
   g_signal_connect_swapped (editor, "refused", G_CALLBACK (on_editor_refused), self);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
   self->actions = rind_canvas_actions_new (self);
-  self->input = rind_canvas_input_new (self, self->menu);
+  self->input = rind_canvas_input_new (self);
 }

@@ -31,6 +31,7 @@ void rind_canvas_set_document (RindCanvas *self, RindDocument *document);
 
 void rind_canvas_set_labels (RindCanvas *self, RindLabelList *labels); /* for their colours; may be NULL */
 RindEditor *rind_canvas_get_editor (RindCanvas *self);
+GMenuModel *rind_canvas_get_menu (RindCanvas *self); /* the commands on the selection */
 
 RindViewport rind_canvas_get_view (RindCanvas *self);
 void rind_canvas_set_view (RindCanvas *self, RindViewport view); /* its own view, changed by a rind_viewport function */

@@ -69,6 +69,25 @@ test_copies (Desk *desk)
 }
 
 static void
+test_new_groups_are_unused (Desk *desk)
+{
+  for (int i = 0; i < 2; i++)
+    {
+      desk_add_square (desk, 100 * i, 0, 50);
+
+      RindShape *piece = rind_shape_copy (desk_get_shape (desk, i));
+
+      piece->has_group = TRUE;
+      piece->group_id = 2 + i;
+      desk_add_shape (desk, piece);
+    }
+  rind_selection_take_all (desk->document);
+  rind_selection_duplicate (desk->document, NULL);
+  g_assert_cmpint (desk_get_shape (desk, 2)->group_id, ==, 1);
+  g_assert_cmpint (desk_get_shape (desk, 3)->group_id, ==, 4);
+}
+
+static void
 test_vertex_counts (Desk *desk)
 {
   desk_add_square (desk, 100, 100, 200);
@@ -107,6 +126,7 @@ main (int argc, char **argv)
   desk_add_test ("/selection/merge", test_merge);
   desk_add_test ("/selection/subtract", test_subtract);
   desk_add_test ("/selection/copies", test_copies);
+  desk_add_test ("/selection/new-groups-are-unused", test_new_groups_are_unused);
   desk_add_test ("/selection/vertex-counts", test_vertex_counts);
   desk_add_test ("/selection/stepping-and-nudging", test_stepping_and_nudging);
   return g_test_run ();

@@ -48,7 +48,7 @@ def make_polygons(size: tuple[int, int], count: int) -> list[dict[str, object]]:
     """Two have a vertex in the middle of a patch, and the others keep clear of those places."""
     chance = random.Random(count)
     targets = [(size[0] / 2, size[1] / 2), CORNER]
-    radius = min(120, 2700 / math.sqrt(count)) * size[0] / 6000
+    radius = min(120, 2700 / math.sqrt(count + 1)) * size[0] / 6000
     polygons = [make_polygon(x, y, 120 * size[0] / 6000) for x, y in targets]
     while len(polygons) < count:
         x, y = (chance.uniform(2 * radius, side - 2 * radius) for side in size)
