@@ -16,5 +16,9 @@ void rind_folder_item_emit_changed (RindFolderItem *self);
 /* Counts the times that the labels were set, so that a slow read can tell that it was overtaken. */
 guint rind_folder_item_get_revision (RindFolderItem *self);
 
+/* An item whose photo has left the list may still wait for its summary, which must then not enter the totals. */
+void rind_folder_item_mark_removed (RindFolderItem *self);
+gboolean rind_folder_item_is_removed (RindFolderItem *self);
+
 /* The result borrows SUMMARY's labels. */
 RindPhotoSummary rind_photo_summary_from (const RindSummary *summary);

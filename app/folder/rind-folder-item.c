@@ -9,6 +9,7 @@ struct _RindFolderItem
   char *display_name;      /* made when first asked for */
   RindPhotoSummary labels; /* owns its array and its problem */
   guint revision;
+  gboolean is_removed;
   guint n_proposals;
   double expected_error;
   char *photo_problem;
@@ -87,6 +88,18 @@ guint
 rind_folder_item_get_revision (RindFolderItem *self)
 {
   return self->revision;
+}
+
+void
+rind_folder_item_mark_removed (RindFolderItem *self)
+{
+  self->is_removed = TRUE;
+}
+
+gboolean
+rind_folder_item_is_removed (RindFolderItem *self)
+{
+  return self->is_removed;
 }
 
 RindPhotoSummary

@@ -98,7 +98,7 @@ report_progress_soon (RindFolder *self)
     self->progress_source = g_timeout_add_once (PROGRESS_INTERVAL_MS, emit_progress, self);
 }
 
-/* Every change to an item lies between these two. The first returns NULL if NAME is not listed. */
+/* Takes an item out of the totals until end_change. Returns NULL if NAME is not listed. */
 static RindFolderItem *
 begin_change (RindFolder *self, const char *name)
 {
@@ -118,12 +118,13 @@ end_change (RindFolder *self, RindFolderItem *item)
 }
 
 static void
-set_summary (RindFolder *self, const char *name, const RindPhotoSummary *summary)
+set_summary (RindFolderItem *item, const RindPhotoSummary *summary, gpointer user_data)
 {
-  RindFolderItem *item = begin_change (self, name);
+  RindFolder *self = user_data;
 
-  if (item == NULL)
+  if (item == NULL || rind_folder_item_is_removed (item))
     return;
+  rind_item_list_tally (&self->items, item, -1);
   rind_folder_item_set_labels (item, summary);
   end_change (self, item);
 }
@@ -134,7 +135,7 @@ rind_folder_set_annotation (RindFolder *self, const char *name, const RindAnnota
   g_autoptr (RindSummary) of_labels = rind_summary_new (annotation);
   RindPhotoSummary summary = rind_photo_summary_from (of_labels);
 
-  set_summary (self, name, &summary);
+  set_summary (lookup (self, name), &summary, self);
 }
 
 void
@@ -157,12 +158,6 @@ rind_folder_set_unreadable (RindFolder *self, const char *name, const GError *er
     return;
   rind_folder_item_set_photo_problem (item, error != NULL ? error->message : NULL);
   end_change (self, item);
-}
-
-static void
-on_summary_read (RindFolderItem *item, const RindPhotoSummary *summary, gpointer self)
-{
-  set_summary (self, rind_folder_item_get_name (item), summary);
 }
 
 /* Scanning */
@@ -380,7 +375,7 @@ rind_folder_new (const char *path, const char *label_folder)
       self->label_folder = g_canonicalize_filename (label_folder, NULL);
       self->label_watch = rind_tree_watch_new (self->label_folder, on_label_change, self);
     }
-  self->reader = rind_summary_reader_new (self->label_folder, on_summary_read, self);
+  self->reader = rind_summary_reader_new (self->label_folder, set_summary, self);
   scan (self);
   return self;
 }

@@ -83,7 +83,12 @@ splice (RindItemList *self, guint n_gone, GPtrArray *added)
   guint position = self->n_merged;
 
   for (guint i = 0; i < n_gone; i++)
-    rind_item_list_tally (self, rind_item_list_peek (self, position + i), -1);
+    {
+      RindFolderItem *item = rind_item_list_peek (self, position + i);
+
+      rind_item_list_tally (self, item, -1);
+      rind_folder_item_mark_removed (item);
+    }
   for (guint i = 0; i < added->len; i++)
     rind_item_list_tally (self, added->pdata[i], +1);
   self->n_merged += added->len;
