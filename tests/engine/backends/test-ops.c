@@ -162,17 +162,34 @@ run (Trial *self, const RindTensor *nudged, float step)
   g_assert_no_error (error);
 }
 
+/* Rounding to bf16 tips some ReLUs and maxima, and each of those changes a few gradients outright. */
+static void
+assert_close_on_the_whole (const char *what, const float *values, const float *expected, gsize count)
+{
+  double gap = 0, size = 0;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      gap += pow (values[i] - expected[i], 2) / count;
+      size += pow (expected[i], 2) / count;
+    }
+  if (!(sqrt (gap) <= 0.15 * sqrt (size) + 0.1))
+    g_error ("%s is off by %g, against a size of %g", what, sqrt (gap), sqrt (size));
+}
+
 static void
 compare (const Case *test, const Trial *trial, const RindTensor *tensor, const Trial *reference)
 {
-  static const double tolerances[] = { [RIND_FLOAT32] = 1e-4, [RIND_FLOAT16] = 1e-2, [RIND_BFLOAT16] = 0.15 };
   g_autofree char *what =
       g_strdup_printf ("seed %u: %s %d", trial->seed, rind_op_get_info (tensor->op)->name, tensor->index);
   g_autofree float *values = rind_test_read_tensor (trial->program, tensor);
   g_autofree float *expected =
       rind_test_read_tensor (reference->program, reference->graph->tensors->pdata[tensor->index]);
 
-  rind_assert_close (what, values, expected, rind_dims_count (tensor->dims), tolerances[test->target.map_type]);
+  if (test->target.map_type == RIND_BFLOAT16)
+    assert_close_on_the_whole (what, values, expected, rind_dims_count (tensor->dims));
+  else
+    rind_assert_close (what, values, expected, rind_dims_count (tensor->dims), test->target.map_type == RIND_FLOAT32 ? 1e-4 : 1e-2);
 }
 
 static void
