@@ -7,7 +7,15 @@ backends = {
     'dependencies': [],
   },
   'cpu': {
-    'sources': files('cpu/rind-cpu-conv.c', 'cpu/rind-cpu-rows.c', 'cpu/rind-cpu.c', 'cpu/rind-onednn.c', 'rind-host-memory.c'),
+    'sources': files(
+      'cpu/rind-cpu-conv.c',
+      'cpu/rind-cpu-filters.c',
+      'cpu/rind-cpu-rows.c',
+      'cpu/rind-cpu-winograd.c',
+      'cpu/rind-cpu.c',
+      'cpu/rind-onednn.c',
+      'rind-host-memory.c',
+    ),
     'dependencies': [cc.find_library('dnnl', has_headers: 'dnnl.h')],
     # Lets the compiler vectorise sums, and call the C library's vector exp.
     'c_args': ['-O3', '-ffast-math'],

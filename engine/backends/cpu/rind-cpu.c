@@ -4,6 +4,8 @@
 #include <glib/gi18n.h>
 #include <omp.h>
 
+#include "engine/backends/cpu/rind-cpu-filters.h"
+#include "engine/backends/cpu/rind-cpu-winograd.h"
 #include "engine/backends/rind-host-memory.h"
 
 gboolean
@@ -47,7 +49,7 @@ run_matmul (RindContext *context, const RindStep *step, GError **error)
 static gboolean
 takes_slices (const RindTensor *tensor)
 {
-  return rind_backend.kernels[tensor->op].run != rind_cpu_run_conv;
+  return rind_backend.kernels[tensor->op].run != rind_cpu_run_conv || rind_winograd_suits (tensor);
 }
 
 static void

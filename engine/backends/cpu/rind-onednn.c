@@ -36,6 +36,13 @@ rind_layout_new (int rank, const dnnl_dim_t *sizes, const dnnl_dim_t *strides)
 }
 
 RindLayout *
+rind_layout_new_channels_last (RindDims dims)
+{
+  return rind_layout_new (4, (dnnl_dim_t[]){ dims.n, dims.c, dims.h, dims.w },
+                          (dnnl_dim_t[]){ (dnnl_dim_t) dims.h * dims.w * dims.c, 1, dims.w * dims.c, dims.c });
+}
+
+RindLayout *
 rind_layout_copy (const RindLayout *layout)
 {
 #if DNNL_VERSION_MAJOR >= 3

@@ -189,7 +189,8 @@ compare (const Case *test, const Trial *trial, const RindTensor *tensor, const T
   if (test->target.map_type == RIND_BFLOAT16)
     assert_close_on_the_whole (what, values, expected, rind_dims_count (tensor->dims));
   else
-    rind_assert_close (what, values, expected, rind_dims_count (tensor->dims), test->target.map_type == RIND_FLOAT32 ? 1e-4 : 1e-2);
+    rind_assert_close (what, values, expected, rind_dims_count (tensor->dims),
+                       test->target.map_type == RIND_FLOAT32 ? 1e-4 : 1e-2);
 }
 
 static void
