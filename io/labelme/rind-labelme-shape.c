@@ -45,12 +45,15 @@ dup_fingerprint (const RindRing *ring)
                                       ring->n_points * sizeof (RindPoint));
 }
 
+/* Scripts write "Polygon" too, and taking that for an unknown type would drop a fruit. */
 static RindShapeKind
-find_kind (const char *type, const RindRing *points, const RindJson *members)
+find_kind (const char *written, const RindRing *points, const RindJson *members)
 {
   static const char *const with_corners[] = { "rectangle", "oriented_rectangle", "rotation", "quadrilateral", NULL };
+  g_autofree char *type = g_ascii_strdown (written != NULL ? written : "", -1);
 
-  if (type == NULL || g_str_equal (type, "polygon") || (points->n_points >= 4 && g_strv_contains (with_corners, type)))
+  g_strstrip (type);
+  if (*type == '\0' || g_str_equal (type, "polygon") || (points->n_points >= 4 && g_strv_contains (with_corners, type)))
     return RIND_SHAPE_POLYGON;
   if (points->n_points == 2 && g_str_equal (type, "rectangle"))
     return RIND_SHAPE_RECTANGLE;

@@ -125,6 +125,15 @@ test_edited_dialect_is_polygon (void)
 }
 
 static void
+test_type_in_any_case (void)
+{
+  g_autoptr (RindAnnotation) photo =
+      parse_with ("{\"label\": \"a\", \"points\": [[0, 0], [4, 4]], \"shape_type\": \"Rectangle \"}", "", NULL);
+
+  g_assert_true (rind_shape_encloses (photo->shapes->pdata[0]));
+}
+
+static void
 test_mask_becomes_polygons (void)
 {
   g_autoptr (RindMask) mask = rind_mask_new (4, 5, (guint32[]){ 1, 2, 12, 3, 2 }, 5);
@@ -186,6 +195,7 @@ main (int argc, char **argv)
   g_test_add_func ("/labelme/checked", test_checked);
   g_test_add_func ("/labelme/odd-values-survive", test_odd_values_survive);
   g_test_add_func ("/labelme/edited-dialect-is-polygon", test_edited_dialect_is_polygon);
+  g_test_add_func ("/labelme/type-in-any-case", test_type_in_any_case);
   g_test_add_func ("/labelme/mask-becomes-polygons", test_mask_becomes_polygons);
   g_test_add_func ("/labelme/paths", test_paths);
   return g_test_run ();
