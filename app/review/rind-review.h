@@ -5,8 +5,8 @@
 #include "engine/inference/rind-segmenter.h"
 #include "io/annotations/rind-proposals.h"
 
-#define RIND_DEFAULT_MIN_SCORE 0.35 /* the threshold of window and command line */
-#define RIND_REMEMBERED_SCORE 0.05  /* predictions from here up are recorded, so ask the segmenter for these */
+#define RIND_DEFAULT_MIN_SCORE 0.3 /* of window and command line: where the default model has its best F1 */
+#define RIND_REMEMBERED_SCORE 0.05 /* predictions from here up are recorded, so ask the segmenter for these */
 
 /* The record of a segmenter's OUTLINES (RindOutline). LABEL, unless NULL, replaces the model's labels. */
 RindProposals *rind_review_record (const RindModel *model, const GPtrArray *outlines, const char *label);
