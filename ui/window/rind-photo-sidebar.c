@@ -64,27 +64,35 @@ count_rows (RindPhotoSidebar *self)
   return g_list_model_get_n_items (G_LIST_MODEL (self->selection));
 }
 
-static gboolean
-is_current_row (RindPhotoSidebar *self, guint row)
+/* Negative if ITEM's row is above the current photo's. */
+static int
+compare_to_current (RindPhotoSidebar *self, RindFolderItem *item)
 {
-  g_autoptr (RindFolderItem) item = g_list_model_get_item (G_LIST_MODEL (self->selection), row);
+  int order = gtk_sort_list_model_get_sorter (self->sorted) != NULL ? compare_errors (item, self->current, NULL) : 0;
 
-  return item != NULL && item == self->current;
+  return order != 0 ? order : rind_photo_compare_names (rind_folder_item_get_name (item), rind_folder_item_get_name (self->current));
 }
 
 static guint
 find_current_row (RindPhotoSidebar *self)
 {
-  guint selected = gtk_single_selection_get_selected (self->selection);
-  guint likely[] = { selected, selected + 1, selected - 1, rind_workspace_get_position (self->workspace) };
+  if (self->current == NULL)
+    return GTK_INVALID_LIST_POSITION;
+  if (gtk_single_selection_get_selected_item (self->selection) == self->current)
+    return gtk_single_selection_get_selected (self->selection);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (likely); i++)
-    if (is_current_row (self, likely[i]))
-      return likely[i];
-  if (self->current != NULL && is_shown (self->current, self))
-    for (guint row = 0, n_rows = count_rows (self); row < n_rows; row++)
-      if (is_current_row (self, row))
-        return row;
+  for (guint low = 0, high = count_rows (self); low < high;)
+    {
+      guint middle = low + (high - low) / 2;
+      g_autoptr (RindFolderItem) item = g_list_model_get_item (G_LIST_MODEL (self->selection), middle);
+
+      if (item == self->current)
+        return middle;
+      if (compare_to_current (self, item) < 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
   return GTK_INVALID_LIST_POSITION;
 }
 
@@ -277,6 +285,7 @@ rind_photo_sidebar_start (RindPhotoSidebar *self, RindWorkspace *workspace)
   self->folder = rind_workspace_get_folder (workspace);
   g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
   g_signal_connect_object (workspace, "position-changed", G_CALLBACK (on_position_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->sorted, "notify::pending", G_CALLBACK (select_current), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->folder, "progress", G_CALLBACK (on_progress), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->folder, "items-changed", G_CALLBACK (update_totals), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
