@@ -124,7 +124,7 @@ search (RindPhotoFinder *self, const char *name, GError **error)
           best_likeness = likeness;
           rival = NULL;
         }
-      else if (likeness == best_likeness && !g_str_equal (best, paths->pdata[i]))
+      else if (likeness == best_likeness && g_strcmp0 (best, paths->pdata[i]) != 0)
         rival = paths->pdata[i];
     }
 
