@@ -84,18 +84,20 @@ on_segmented (GObject *object, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
   RindProposer *proposer = RIND_PROPOSER (object);
   g_autoptr (RindProposals) proposals = rind_proposer_propose_finish (proposer, result, &error);
+  RindWorkspace *self = g_task_get_source_object (task);
   Job *job = g_task_get_task_data (task);
 
   if (proposals != NULL)
     {
-      RindWorkspace *self = g_task_get_source_object (task);
-
       rind_survey_photo (rind_workspace_get_folder (self), step->photo_path, proposals,
                          rind_workspace_get_threshold (self));
       job->n_changed++;
     }
-  else if (rind_proposer_can_run (proposer, NULL)) /* otherwise it is not the photo's fault, and the job fails */
-    rind_report_failure (job->report, error);
+  else if (!rind_report_is_cancelled (job->report, NULL) && rind_proposer_can_run (proposer, NULL))
+    {
+      rind_report_failure (job->report, error);
+      rind_folder_set_unreadable (rind_workspace_get_folder (self), step->photo_path, error);
+    }
   job->n_under_way--;
   rind_report_advance (job->report, 1);
   segment_more (task);

@@ -43,14 +43,24 @@ on_import_message (RindSeverity severity, const char *text, gpointer user_data)
 }
 
 static void
+cancel_report (GCancellable *cancellable, RindReport *report)
+{
+  g_cancellable_cancel (rind_report_get_cancellable (report));
+}
+
+static void
 open_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
   Opening *opening = data;
   g_autoptr (RindReport) report = rind_report_new (&(RindListener){ .message = on_import_message }, opening);
+  gulong handler =
+      cancellable != NULL ? g_cancellable_connect (cancellable, G_CALLBACK (cancel_report), report, NULL) : 0;
   GError *error = NULL;
 
   opening->unsaved = rind_journal_list_unsaved ();
-  if ((opening->source = rind_label_source_open (opening->path, opening->output_dir, report, &error)) == NULL)
+  opening->source = rind_label_source_open (opening->path, opening->output_dir, report, &error);
+  g_cancellable_disconnect (cancellable, handler);
+  if (opening->source == NULL)
     g_task_return_error (task, error);
   else
     g_task_return_boolean (task, TRUE);

@@ -331,6 +331,20 @@ test_segment_all (Fixture *f, gconstpointer data)
 }
 
 static void
+test_segment_all_past_a_bad_photo (Fixture *f, gconstpointer data)
+{
+  g_autoptr (RindReport) report = rind_report_new (NULL, NULL);
+  GAsyncResult *result = NULL;
+
+  g_assert_true (g_file_set_contents (f->photos[7], "", 0, NULL));
+  open_path (f, f->folder, NULL);
+  rind_workspace_segment_all_async (f->workspace, report, keep_result, &result);
+  g_assert_cmpint (finish_job (f, &result, NULL), ==, N_PHOTOS - 1);
+  g_assert_cmpuint (rind_report_get_n_failures (report), ==, 1);
+  g_assert_cmpuint (count_photos (f, RIND_PHOTO_UNREADABLE), ==, 1);
+}
+
+static void
 test_lists_cached_proposals (Fixture *f, gconstpointer data)
 {
   open_path (f, f->folder, NULL);
@@ -360,6 +374,7 @@ main (int argc, char **argv)
   add ("dataset", test_dataset);
   add ("rename", test_rename);
   add ("segment-all", test_segment_all);
+  add ("segment-all-past-a-bad-photo", test_segment_all_past_a_bad_photo);
   add ("lists-cached-proposals", test_lists_cached_proposals);
   return g_test_run ();
 }
