@@ -82,7 +82,7 @@ print_evaluation (gboolean as_json, gboolean as_csv)
 RindExit
 rind_command_evaluate (RindCommand *command)
 {
-  RindEvaluateOptions options = { .rules = { RIND_MEASURE_ALL, RIND_DEFAULT_MIN_SCORE } };
+  RindEvaluateOptions options = { .rules = { .min_score = RIND_DEFAULT_MIN_SCORE } };
   g_autofree char *images_dir = NULL, *metric_list = NULL, *role = NULL;
   gboolean as_json = FALSE, as_csv = FALSE;
   /* clang-format off */

@@ -168,7 +168,10 @@ RindEvaluation *
 rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArray *entrants, const RindRules *rules,
                      RindReport *report)
 {
-  g_autoptr (RindEvaluation) self = evaluation_new (rules, labels, truth->len, entrants->len);
+  int n_photos = truth->len, n_entrants = entrants->len;
+  g_return_val_if_fail (n_photos > 0 && n_entrants > 0, NULL);
+
+  g_autoptr (RindEvaluation) self = evaluation_new (rules, labels, n_photos, n_entrants);
 
   for (int i = 0; i < self->n_photos; i++)
     self->photos[i].annotation = rind_annotation_ref (truth->pdata[i]);
@@ -203,6 +206,8 @@ rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArr
 RindEvaluation *
 rind_evaluation_new_updated (const RindEvaluation *self, int index, const RindAnnotation *annotation)
 {
+  g_return_val_if_fail (index >= 0 && index < self->n_photos, NULL);
+
   RindEvaluation *updated = evaluation_new (&self->rules, self->labels, self->n_photos, self->n_contenders);
 
   for (int i = 0; i < self->n_photos; i++)

@@ -58,8 +58,9 @@ typedef struct
   GPtrArray *annotations; /* a RindAnnotation for each photo of the truth */
 } RindEntrant;
 
-/* TRUTH holds RindAnnotations, and ENTRANTS RindEntrants. LABELS gives the labels' order; others are added to a copy.
- * Photos are read only to judge their light, and only where they have been found. NULL if REPORT is cancelled. */
+/* TRUTH holds one or more RindAnnotations, and ENTRANTS RindEntrants. LABELS gives the labels' order; others are added
+ * to a copy. Photos are read only to judge their light, and only where they have been found. NULL if REPORT is
+ * cancelled. */
 RindEvaluation *rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArray *entrants,
                                      const RindRules *rules, RindReport *report);
 

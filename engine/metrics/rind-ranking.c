@@ -51,7 +51,10 @@ struct _RindRanking
 static Category *
 get_category (RindRanking *self, const RindFruit *fruit)
 {
-  return &self->categories[self->ignores_labels ? 0 : fruit->label];
+  int index = self->ignores_labels ? 0 : fruit->label;
+
+  g_assert (index >= 0 && index < self->n_categories);
+  return &self->categories[index];
 }
 
 static guint8

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 sys.path += [str(Path(__file__).resolve().parents[2] / folder) for folder in ("support", "app/evaluate")]
@@ -64,11 +65,10 @@ def main() -> None:
     options = parser.parse_args()
     python = os.environ.get("RIND_PEERS_PYTHON") or sys.exit(f"Set RIND_PEERS_PYTHON to a Python with {PEERS}")
 
-    common = {"photos": options.photos, "crowds": 0.01, "empty": 0.02, "score_decimals": 4, "shuffled_results": False}
-    recipes = {
-        "Orchard, one label": Recipe(labels=1, fruit=12, strays=10, width=896, height=672, shuffled_truth=False, **common),
-        "Like COCO, 80 labels": Recipe(labels=80, fruit=7, strays=20, width=640, height=480, with_boxes=True, **common),
-    }
+    common = Recipe(photos=options.photos, crowds=0.01, empty=0.02, score_decimals=4, shuffled_results=False)
+    orchard = replace(common, labels=1, fruit=12, strays=10, width=896, height=672, shuffled_truth=False)
+    like_coco = replace(common, labels=80, fruit=7, strays=20, width=640, height=480, with_boxes=True)
+    recipes = {"Orchard, one label": orchard, "Like COCO, 80 labels": like_coco}
     for title, recipe in recipes.items():
         compare(title, recipe, python, options.repeats)
 

@@ -1,4 +1,4 @@
-"""Scores masks and boxes with one COCO library, and prints the time from files to figures: peer.py NAME TRUTH RESULTS."""
+"""Times one COCO library from files to the figures for masks and boxes: peer.py NAME TRUTH RESULTS."""
 
 import contextlib
 import importlib
