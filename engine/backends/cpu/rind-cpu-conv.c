@@ -72,7 +72,11 @@ prepare_filter (RindContext *context, Conv *conv, const RindTensor *filter, cons
   dnnl_memory_t *memory = &conv->operands[conv->filter].memory;
 
   if (rind_tensor_is_constant (filter))
-    return (*memory = rind_cpu_ensure_filter (context, filter, NULL, plain, packed, error)) != NULL;
+    {
+      gpointer data = rind_cpu_ensure_filter (context, filter, NULL, plain, packed, error);
+
+      return data != NULL && rind_onednn_check (dnnl_memory_create (memory, packed, context->engine, data), error);
+    }
 
   conv->reorder.unpacks = is_gradient;
   if (!rind_reorder_init (&conv->reorder, context, plain, packed, error))
@@ -165,7 +169,7 @@ rind_cpu_release_conv (gpointer kernel)
   Conv *conv = kernel;
 
   for (int i = 0; i < N_OPERANDS; i++)
-    if (i != conv->filter)
+    if (conv->operands[i].memory != conv->reorder.packed)
       dnnl_memory_destroy (conv->operands[i].memory);
   g_clear_pointer (&conv->winograd, rind_winograd_free);
   rind_reorder_clear (&conv->reorder);

@@ -8,7 +8,6 @@ typedef struct
 {
   char *name;
   RindLayout *layout;
-  dnnl_memory_t memory;
   gpointer data;
 } Filter;
 
@@ -19,7 +18,6 @@ rind_cpu_free_filter (gpointer data)
 
   g_free (filter->name);
   rind_layout_free (filter->layout);
-  dnnl_memory_destroy (filter->memory);
   free (filter->data);
   g_free (filter);
 }
@@ -62,8 +60,8 @@ rind_reorder_clear (RindReorder *self)
   dnnl_memory_destroy (self->packed);
 }
 
-dnnl_memory_t
-rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, RindFilterTransform transform,
+gpointer
+rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, const RindFilterTransform *transform,
                         const RindLayout *plain, const RindLayout *packed, GError **error)
 {
   for (guint i = 0; i < context->filters->len; i++)
@@ -71,27 +69,29 @@ rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, RindFilt
       const Filter *filter = context->filters->pdata[i];
 
       if (g_str_equal (filter->name, tensor->name) && dnnl_memory_desc_equal (filter->layout, packed))
-        return filter->memory;
+        return filter->data;
     }
 
   g_autofree float *values = rind_tensor_dup_weight (tensor, error);
   g_auto (RindReorder) reorder = { 0 };
-  gpointer data = NULL;
+  gsize n_pieces = transform != NULL ? transform->n_pieces : 1, size = dnnl_memory_desc_get_size (packed);
+  char *data = NULL;
 
   if (values == NULL || !rind_reorder_init (&reorder, context, plain, packed, error)
-      || (data = rind_host_allocate (context, dnnl_memory_desc_get_size (packed), error)) == NULL)
+      || (data = rind_host_allocate (context, n_pieces * size, error)) == NULL)
     return NULL;
   if (transform != NULL)
-    values = transform (values, tensor->dims);
-  dnnl_memory_set_data_handle (reorder.packed, data);
-  if (!rind_reorder_run (&reorder, context, values, error))
+    values = transform->apply (values, tensor->dims);
+  for (gsize piece = 0; piece < n_pieces; piece++)
     {
-      free (data);
-      return NULL;
+      dnnl_memory_set_data_handle (reorder.packed, data + piece * size);
+      if (!rind_reorder_run (&reorder, context, (char *) values + piece * dnnl_memory_desc_get_size (plain), error))
+        {
+          free (data);
+          return NULL;
+        }
     }
-
-  Filter filter = { g_strdup (tensor->name), rind_layout_copy (packed), g_steal_pointer (&reorder.packed), data };
-
-  g_ptr_array_add (context->filters, g_memdup2 (&filter, sizeof filter));
-  return filter.memory;
+  g_ptr_array_add (context->filters,
+                   g_memdup2 (&(Filter){ g_strdup (tensor->name), rind_layout_copy (packed), data }, sizeof (Filter)));
+  return data;
 }

@@ -1,6 +1,6 @@
 /* Winograd's F(4x4, 3x3), after Lavin and Gray (2016): a tile of 6x6 inputs is transformed, multiplied point by point
  * with the transformed filter, and transformed back to 4x4 outputs. oneDNN has this for AVX-512 alone, so the
- * transforms are here, and the products are its grouped 1x1 convolution. Each thread takes blocks of tiles that stay in
+ * transforms are here, and the products are its 1x1 convolutions. Each thread takes blocks of tiles that stay in
  * its cache.
  *
  * Nine taps along a contour are the same thing: laid out in overlapping lines that start three vertices apart, they
@@ -20,23 +20,33 @@
 #define RING_TILE 12
 #define LANES 8
 #define MOST_CHANNELS 256 /* the transformed filter is four times as large, and beyond this no cache holds it */
-#define BLOCK_BYTES (384 << 10)
-#define LEAST_BLOCK 24 /* tiles, over which reading the filter pays */
+#define CACHE_LINE 64
+#define BLOCK_BYTES (1 << 20)
+#define LEAST_BLOCK 48 /* tiles, over which reading the filter pays */
 
 typedef float Vector __attribute__ ((vector_size (LANES * sizeof (float)), aligned (4)));
+
+enum
+{
+  INPUTS,
+  FILTER,
+  PRODUCTS,
+  SCRATCHPAD,
+  N_OPERANDS,
+};
 
 typedef struct
 {
   dnnl_stream_t stream;
-  dnnl_memory_t inputs, products, scratchpad;
+  dnnl_exec_arg_t operands[N_OPERANDS];
 } Worker;
 
 struct _RindWinograd
 {
-  dnnl_primitive_t primitive;
-  dnnl_memory_t filter; /* the context's */
+  dnnl_primitive_t primitive; /* for one point of all the tiles in a block */
+  char *filter;               /* the context's */
   int n_tiles, block;
-  gsize inputs_size, products_size, worker_size; /* bytes of the scratch memory */
+  gsize sizes[N_OPERANDS], worker_size; /* in bytes: of each operand for one point, and of all the scratch memory */
   int n_workers;
   Worker workers[];
 };
@@ -136,9 +146,9 @@ gather_line (const Vector *m, int step, Vector *y)
   y[3] = near_gap + 8 * far_gap + m[5 * step];
 }
 
-/* To [36, inputs]. */
+/* The 36 points are STEP vectors apart. */
 RIND_VECTORISED static void
-transform_inputs (const RindCall *call, RindCell tile, Vector *transformed)
+transform_inputs (const RindCall *call, RindCell tile, Vector *transformed, int step)
 {
   static const float zeros[MOST_CHANNELS];
   const RindArray *x = &call->in[RIND_CONV_X];
@@ -161,7 +171,7 @@ transform_inputs (const RindCall *call, RindCell tile, Vector *transformed)
             (Vector[]){ rows[0][j][v], rows[1][j][v], rows[2][j][v], rows[3][j][v], rows[4][j][v], rows[5][j][v] },
             &half[j], IN);
       for (int i = 0; i < IN; i++)
-        spread_line (&half[i * IN], &transformed[i * IN * n_vectors + v], n_vectors);
+        spread_line (&half[i * IN], &transformed[i * IN * step + v], step);
     }
 }
 
@@ -179,9 +189,8 @@ finish_row (const RindCall *call, int row, float *sums)
     rind_add_row (rind_row (residual, row), 1, out, n_channels);
 }
 
-/* From [36, outputs]. */
 RIND_VECTORISED static void
-transform_products (const RindCall *call, RindCell tile, const Vector *products)
+transform_products (const RindCall *call, RindCell tile, const Vector *products, int step)
 {
   RindWindow window = call->parameters.window;
   const Vector *bias = call->in[RIND_CONV_BIAS].data;
@@ -193,7 +202,7 @@ transform_products (const RindCall *call, RindCell tile, const Vector *products)
       Vector half[IN][OUT], column[OUT];
 
       for (int i = 0; i < IN; i++)
-        gather_line (&products[i * IN * n_vectors + v], n_vectors, half[i]);
+        gather_line (&products[i * IN * step + v], step, half[i]);
       for (int j = 0; j < OUT; j++)
         {
           gather_line (&half[0][0] + j, OUT, column);
@@ -216,25 +225,23 @@ run_block (const RindWinograd *self, const Worker *worker, char *memory, const R
 {
   RindDims grid = tile_grid (call->out.dims, call->parameters.window);
   int count = MIN (self->block, self->n_tiles - first);
-  Vector *inputs = (Vector *) memory, *products = (Vector *) (memory + self->inputs_size);
-  dnnl_exec_arg_t arguments[] = {
-    { DNNL_ARG_SRC, worker->inputs },
-    { DNNL_ARG_WEIGHTS, self->filter },
-    { DNNL_ARG_DST, worker->products },
-    { DNNL_ARG_SCRATCHPAD, worker->scratchpad },
-  };
+  char *inputs = memory, *products = inputs + N_POINTS * self->sizes[INPUTS];
+  dnnl_status_t status = dnnl_success;
 
   for (int i = 0; i < self->block; i++)
     transform_inputs (call, rind_cell (grid, first + MIN (i, count - 1)),
-                      inputs + i * N_POINTS * call->in[0].dims.c / LANES);
-  dnnl_memory_set_data_handle (worker->inputs, inputs);
-  dnnl_memory_set_data_handle (worker->products, products);
-  dnnl_memory_set_data_handle (worker->scratchpad, memory + self->inputs_size + self->products_size);
-
-  dnnl_status_t status = dnnl_primitive_execute (self->primitive, worker->stream, G_N_ELEMENTS (arguments), arguments);
-
+                      (Vector *) inputs + i * call->in[0].dims.c / LANES, self->sizes[INPUTS] / sizeof (Vector));
+  dnnl_memory_set_data_handle (worker->operands[SCRATCHPAD].memory, products + N_POINTS * self->sizes[PRODUCTS]);
+  for (int point = 0; point < N_POINTS && status == dnnl_success; point++)
+    {
+      dnnl_memory_set_data_handle (worker->operands[INPUTS].memory, inputs + point * self->sizes[INPUTS]);
+      dnnl_memory_set_data_handle (worker->operands[FILTER].memory, self->filter + point * self->sizes[FILTER]);
+      dnnl_memory_set_data_handle (worker->operands[PRODUCTS].memory, products + point * self->sizes[PRODUCTS]);
+      status = dnnl_primitive_execute (self->primitive, worker->stream, N_OPERANDS, worker->operands);
+    }
   for (int i = 0; i < count; i++)
-    transform_products (call, rind_cell (grid, first + i), products + i * N_POINTS * call->out.dims.c / LANES);
+    transform_products (call, rind_cell (grid, first + i), (Vector *) products + i * call->out.dims.c / LANES,
+                        self->sizes[PRODUCTS] / sizeof (Vector));
   return status;
 }
 
@@ -277,24 +284,31 @@ describe_products (RindWinograd *self, RindContext *context, const RindConvLayou
 }
 
 static gboolean
-add_workers (RindWinograd *self, RindContext *context, const RindConvLayouts *layouts,
-             const_dnnl_primitive_desc_t description, GError **error)
+add_workers (RindWinograd *self, RindContext *context, const RindLayout *const *layouts, GError **error)
 {
-  const RindLayout *scratchpad = dnnl_primitive_desc_query_md (description, dnnl_query_scratchpad_md, 0);
+  static const int names[] = { DNNL_ARG_SRC, DNNL_ARG_WEIGHTS, DNNL_ARG_DST, DNNL_ARG_SCRATCHPAD };
 
-  self->inputs_size = dnnl_memory_desc_get_size (layouts->x);
-  self->products_size = dnnl_memory_desc_get_size (layouts->y);
-  self->worker_size =
-      (self->inputs_size + self->products_size + dnnl_memory_desc_get_size (scratchpad) + 4095) / 4096 * 4096;
+  for (int i = 0; i < N_OPERANDS; i++)
+    self->sizes[i] = dnnl_memory_desc_get_size (layouts[i]);
+
+  /* An odd number of cache lines apart, so that a tile's points do not compete for the same sets of the cache. */
+  self->sizes[INPUTS] |= CACHE_LINE;
+  self->sizes[PRODUCTS] |= CACHE_LINE;
+  self->worker_size = N_POINTS * (self->sizes[INPUTS] + self->sizes[PRODUCTS])
+                      + (gsize) divide_up (self->sizes[SCRATCHPAD], CACHE_LINE) * CACHE_LINE;
   for (Worker *worker = self->workers; worker < self->workers + self->n_workers; worker++)
-    if (!rind_onednn_check (dnnl_stream_create (&worker->stream, context->engine, dnnl_stream_default_flags), error)
-        || !rind_onednn_check (dnnl_memory_create (&worker->inputs, layouts->x, context->engine, DNNL_MEMORY_NONE),
-                               error)
-        || !rind_onednn_check (dnnl_memory_create (&worker->products, layouts->y, context->engine, DNNL_MEMORY_NONE),
-                               error)
-        || !rind_onednn_check (dnnl_memory_create (&worker->scratchpad, scratchpad, context->engine, DNNL_MEMORY_NONE),
-                               error))
-      return FALSE;
+    {
+      if (!rind_onednn_check (dnnl_stream_create (&worker->stream, context->engine, dnnl_stream_default_flags), error))
+        return FALSE;
+      for (int i = 0; i < N_OPERANDS; i++)
+        {
+          worker->operands[i].arg = names[i];
+          if (!rind_onednn_check (
+                  dnnl_memory_create (&worker->operands[i].memory, layouts[i], context->engine, DNNL_MEMORY_NONE),
+                  error))
+            return FALSE;
+        }
+    }
   return rind_cpu_reserve_scratch (context, self->n_workers * self->worker_size, error);
 }
 
@@ -310,20 +324,22 @@ rind_winograd_new (RindContext *context, const RindTensor *conv, GError **error)
   self->n_tiles = rind_dims_rows (tile_grid (conv->dims, conv->parameters.window));
   self->block = divide_up (self->n_tiles, divide_up (self->n_tiles, most * n_workers) * n_workers);
 
-  const dnnl_dim_t sizes[] = { N_POINTS, n_outputs, n_inputs, 1, 1 },
-                   strides[] = { n_outputs * n_inputs, n_inputs, 1, 1, 1 };
-  g_autoptr (RindLayout) inputs = rind_layout_new_channels_last ((RindDims){ 1, 1, self->block, N_POINTS * n_inputs });
-  g_autoptr (RindLayout) products =
-      rind_layout_new_channels_last ((RindDims){ 1, 1, self->block, N_POINTS * n_outputs });
-  g_autoptr (RindLayout) any = rind_layout_new (G_N_ELEMENTS (sizes), sizes, NULL);
-  g_autoptr (RindLayout) plain = rind_layout_new (G_N_ELEMENTS (sizes), sizes, strides);
-  RindConvLayouts layouts = { inputs, any, NULL, products, { 1, 1, 1, 0, 1 } };
+  g_autoptr (RindLayout) inputs = rind_layout_new_channels_last ((RindDims){ 1, 1, self->block, n_inputs });
+  g_autoptr (RindLayout) products = rind_layout_new_channels_last ((RindDims){ 1, 1, self->block, n_outputs });
+  g_autoptr (RindLayout) plain = rind_layout_new_channels_last ((RindDims){ n_outputs, 1, 1, n_inputs });
+  g_autoptr (RindLayout) any = rind_layout_new (4, (dnnl_dim_t[]){ n_outputs, n_inputs, 1, 1 }, NULL);
   dnnl_primitive_desc_t description = NULL;
 
-  if (describe_products (self, context, &layouts, &description, error)
-      && add_workers (self, context, &layouts, description, error))
-    self->filter = rind_cpu_ensure_filter (context, filter, transform_filter, plain,
-                                           dnnl_primitive_desc_query_md (description, dnnl_query_weights_md, 0), error);
+  if (describe_products (self, context, &(RindConvLayouts){ inputs, any, NULL, products, { 1, 1, 1, 0, 1 } },
+                         &description, error))
+    {
+      const RindLayout *packed = dnnl_primitive_desc_query_md (description, dnnl_query_weights_md, 0);
+      const RindLayout *scratchpad = dnnl_primitive_desc_query_md (description, dnnl_query_scratchpad_md, 0);
+
+      if (add_workers (self, context, (const RindLayout *[]){ inputs, packed, products, scratchpad }, error))
+        self->filter = rind_cpu_ensure_filter (context, filter, &(RindFilterTransform){ transform_filter, N_POINTS },
+                                               plain, packed, error);
+    }
   dnnl_primitive_desc_destroy (description);
   return self->filter != NULL ? g_steal_pointer (&self) : NULL;
 }
@@ -334,9 +350,8 @@ rind_winograd_free (RindWinograd *self)
   for (Worker *worker = self->workers; worker < self->workers + self->n_workers; worker++)
     {
       g_clear_pointer (&worker->stream, dnnl_stream_destroy);
-      dnnl_memory_destroy (worker->inputs);
-      dnnl_memory_destroy (worker->products);
-      dnnl_memory_destroy (worker->scratchpad);
+      for (int i = 0; i < N_OPERANDS; i++)
+        dnnl_memory_destroy (worker->operands[i].memory);
     }
   dnnl_primitive_destroy (self->primitive);
   g_free (self);
