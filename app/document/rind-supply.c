@@ -17,7 +17,7 @@ struct _RindSupply
   double threshold;
   gboolean shows_proposals;
   GPtrArray *orders;  /* Order: those still of use */
-  GHashTable *failed; /* the paths of photos that the model could not do */
+  GHashTable *failed; /* the paths of wanted photos that the model could not do, to the urgency of the attempt */
   GCancellable *surveying;
 };
 
@@ -100,7 +100,7 @@ on_proposed (GObject *proposer, GAsyncResult *result, gpointer user_data)
     deliver (self, order, proposals);
   else
     {
-      g_hash_table_add (self->failed, g_strdup (get_photo_path (document)));
+      g_hash_table_insert (self->failed, g_strdup (get_photo_path (document)), GINT_TO_POINTER (order->urgency));
       if (document == get_current (self))
         g_signal_emit (self, signals[MESSAGE], 0, error->message);
     }
@@ -123,8 +123,7 @@ static gboolean
 needs_order (RindSupply *self, RindDocument *document)
 {
   return rind_proposer_can_run (self->proposer, NULL)
-         && rind_document_needs_proposals (document, rind_proposer_get_model (self->proposer)->id)
-         && !g_hash_table_contains (self->failed, get_photo_path (document));
+         && rind_document_needs_proposals (document, rind_proposer_get_model (self->proposer)->id);
 }
 
 static gboolean
@@ -137,11 +136,28 @@ is_still_needed (RindSupply *self, const Order *order)
          && (order->is_renewal || needs_order (self, order->document));
 }
 
+/* A photo that failed ahead of time is tried again when the user comes to it, who then learns the cause. */
+static gboolean
+has_failed (RindSupply *self, const char *photo_path, RindUrgency urgency)
+{
+  gpointer attempt;
+
+  return g_hash_table_lookup_extended (self->failed, photo_path, NULL, &attempt)
+         && GPOINTER_TO_UINT (attempt) <= urgency;
+}
+
+static gboolean
+is_unwanted (gpointer photo_path, gpointer value, gpointer wanted)
+{
+  return !g_strv_contains (wanted, photo_path);
+}
+
 void
 rind_supply_update (RindSupply *self)
 {
   const char *const *wanted = rind_shelf_get_wanted (self->shelf);
 
+  g_hash_table_foreach_remove (self->failed, is_unwanted, (gpointer) wanted);
   for (guint i = self->orders->len; i-- > 0;)
     if (!is_still_needed (self, self->orders->pdata[i]))
       g_ptr_array_remove_index (self->orders, i);
@@ -156,7 +172,8 @@ rind_supply_update (RindSupply *self)
         continue;
       rind_document_set_threshold (document, self->threshold);
       rind_document_set_shows_proposals (document, self->shows_proposals);
-      if (needs_order (self, document) && (order == NULL || order->urgency != urgency))
+      if (needs_order (self, document) && !has_failed (self, wanted[i], urgency)
+          && (order == NULL || order->urgency != urgency))
         place_order (self, document, urgency, FALSE);
     }
   g_signal_emit (self, signals[STATE_CHANGED], 0);

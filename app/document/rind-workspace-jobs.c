@@ -96,7 +96,8 @@ on_segmented (GObject *object, GAsyncResult *result, gpointer user_data)
   else if (!rind_report_is_cancelled (job->report, NULL) && rind_proposer_can_run (proposer, NULL))
     {
       rind_report_failure (job->report, error);
-      rind_folder_set_unreadable (rind_workspace_get_folder (self), step->photo_path, error);
+      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        rind_folder_set_unreadable (rind_workspace_get_folder (self), step->photo_path, error);
     }
   job->n_under_way--;
   rind_report_advance (job->report, 1);

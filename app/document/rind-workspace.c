@@ -151,6 +151,8 @@ move (RindWorkspace *self, guint position)
     rind_folder_memory_set_photo (self->memory, get_photo_path (self));
   if ((saver = rind_shelf_get_saver (self->shelf, get_photo_path (self))) != NULL)
     rind_saver_look (saver); /* a network drive does not report changes */
+  else if (rind_workspace_get_error (self) != NULL)
+    rind_shelf_reload (self->shelf, get_photo_path (self));
   g_signal_emit (self, signals[POSITION_CHANGED], 0);
   announce_document (self);
 }
@@ -219,7 +221,12 @@ on_loaded (RindWorkspace *self, const char *photo_path)
   RindSaver *saver = rind_shelf_get_saver (self->shelf, photo_path);
 
   if (saver == NULL)
-    rind_folder_set_unreadable (self->folder, photo_path, rind_shelf_get_error (self->shelf, photo_path));
+    {
+      const GError *error = rind_shelf_get_error (self->shelf, photo_path);
+
+      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)) /* its drive may come back */
+        rind_folder_set_unreadable (self->folder, photo_path, error);
+    }
   else if (rind_saver_has_unsaved_work (saver))
     {
       const RindAnnotation *annotation = rind_document_get_committed (rind_saver_get_document (saver));

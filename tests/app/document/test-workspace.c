@@ -243,6 +243,20 @@ test_recovers_other_photos (Fixture *f, gconstpointer data)
 }
 
 static void
+test_folder_comes_back (Fixture *f, gconstpointer data)
+{
+  g_autofree char *away = g_strconcat (f->folder, "-away", NULL);
+
+  open_path (f, f->folder, NULL);
+  g_assert_no_errno (g_rename (f->folder, away));
+  rind_workspace_go_to (f->workspace, 6);
+  wait_until (rind_shelf_get_error (rind_workspace_get_shelf (f->workspace), f->photos[7]) != NULL);
+  g_assert_no_errno (g_rename (away, f->folder));
+  assert_shows (go_to (f, 7), "0p 1p");
+  g_assert_cmpuint (count_photos (f, RIND_PHOTO_UNREADABLE), ==, 0);
+}
+
+static void
 test_bad_input (Fixture *f, gconstpointer data)
 {
   g_autofree char *notes = rind_test_write ("notes.txt", "no photo");
@@ -370,6 +384,7 @@ main (int argc, char **argv)
   add ("output-folder", test_output_folder);
   add ("follows-the-disk", test_follows_the_disk);
   add ("recovers-other-photos", test_recovers_other_photos);
+  add ("folder-comes-back", test_folder_comes_back);
   add ("bad-input", test_bad_input);
   add ("dataset", test_dataset);
   add ("rename", test_rename);
