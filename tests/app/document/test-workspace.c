@@ -325,6 +325,22 @@ test_rename (Fixture *f, gconstpointer data)
 }
 
 static void
+test_cancelled_rename (Fixture *f, gconstpointer data)
+{
+  g_autoptr (RindReport) cancelled = rind_report_new (NULL, NULL);
+  g_autoptr (RindReport) report = rind_report_new (NULL, NULL);
+  GAsyncResult *result = NULL;
+
+  draw_in_file (f->photos[7], 9);
+  open_path (f, f->folder, NULL);
+  g_cancellable_cancel (rind_report_get_cancellable (cancelled));
+  rind_workspace_rename_label_async (f->workspace, "apple", "pear", cancelled, keep_result, &result);
+  g_assert_cmpint (finish_job (f, &result, NULL), ==, -1);
+  rind_workspace_rename_label_async (f->workspace, "apple", "pear", report, keep_result, &result);
+  g_assert_cmpint (finish_job (f, &result, NULL), ==, 1);
+}
+
+static void
 test_segment_all (Fixture *f, gconstpointer data)
 {
   g_autoptr (RindReport) report = rind_report_new (NULL, NULL);
@@ -388,6 +404,7 @@ main (int argc, char **argv)
   add ("bad-input", test_bad_input);
   add ("dataset", test_dataset);
   add ("rename", test_rename);
+  add ("cancelled-rename", test_cancelled_rename);
   add ("segment-all", test_segment_all);
   add ("segment-all-past-a-bad-photo", test_segment_all_past_a_bad_photo);
   add ("lists-cached-proposals", test_lists_cached_proposals);
