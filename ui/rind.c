@@ -2,6 +2,8 @@
 #include "app/rind-program.h"
 #include "rind-config.h"
 #include "ui/window/rind-application.h"
+#include "ui/window/rind-settings.h"
+#include "ui/window/rind-widgets.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -12,10 +14,25 @@
 static void
 choose_renderer (void)
 {
-  if (g_getenv ("GSK_RENDERER") != NULL || g_file_test ("/dev/dri", G_FILE_TEST_IS_DIR))
-    return;
-  g_setenv ("GSK_RENDERER", "cairo", TRUE);
-  g_setenv ("GDK_DEBUG", "gl-disable", FALSE); /* or GDK loads the driver all the same */
+  if (!g_file_test ("/dev/dri", G_FILE_TEST_IS_DIR))
+    g_setenv ("GSK_RENDERER", "cairo", FALSE);
+  if (g_strcmp0 (g_getenv ("GSK_RENDERER"), "cairo") == 0)
+    g_setenv ("GDK_DEBUG", "gl-disable", FALSE); /* or GDK loads the driver all the same */
+}
+
+static int
+run (RindOpener *opener)
+{
+  gtk_disable_setlocale (); /* it is set, and other threads are using it */
+  if (!gtk_init_check ())
+    {
+      rind_log (_("There is no display to open the window on. rind-cli works without one."));
+      return EXIT_FAILURE;
+    }
+
+  g_autoptr (RindApplication) application = rind_application_new (opener);
+
+  return g_application_run (G_APPLICATION (application), 0, NULL);
 }
 
 int
@@ -39,13 +56,12 @@ main (int argc, char **argv)
       puts ("rind " RIND_VERSION);
       return EXIT_SUCCESS;
     }
-  if (!gtk_init_check ())
-    {
-      fputs (_("rind: There is no display to open the window on. rind-cli works without one.\n"), stderr);
-      return EXIT_FAILURE;
-    }
+  if (launch->resets_settings)
+    rind_settings_reset ();
 
-  g_autoptr (RindApplication) application = rind_application_new (launch);
+  g_autoptr (RindOpener) opener = rind_opener_new (launch);
+  int status = run (opener);
 
-  return g_application_run (G_APPLICATION (application), 0, NULL);
+  rind_proposer_stop (rind_opener_get_proposer (opener));
+  return status;
 }

@@ -6,6 +6,7 @@ ui_sources += files(
   'rind-launch.c',
   'rind-list-row.c',
   'rind-model-chooser.c',
+  'rind-opener.c',
   'rind-photo-row.c',
   'rind-photo-sidebar.c',
   'rind-preferences.c',

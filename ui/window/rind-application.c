@@ -5,14 +5,14 @@
 #include <glib/gi18n.h>
 
 #include "rind-config.h"
+#include "ui/window/rind-main-window.h"
 #include "ui/window/rind-preferences.h"
 #include "ui/window/rind-settings.h"
-#include "ui/window/rind-main-window.h"
 
 struct _RindApplication
 {
   AdwApplication parent_instance;
-  const RindLaunch *launch;
+  RindOpener *opener;
 };
 
 G_DEFINE_FINAL_TYPE (RindApplication, rind_application, ADW_TYPE_APPLICATION)
@@ -50,7 +50,7 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   adw_about_window_set_version (about, RIND_VERSION);
   adw_about_window_add_legal_section (about, _("Bundled models"), NULL, GTK_LICENSE_CUSTOM,
-                                      _("For non-commercial use only, under CC BY-NC-SA 4.0."));
+                                                _("For non-commercial use only, under CC BY-NC-SA 4.0."));
   gtk_window_set_transient_for (GTK_WINDOW (about), get_window (self));
   gtk_window_present (GTK_WINDOW (about));
 }
@@ -89,8 +89,6 @@ rind_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (rind_application_parent_class)->startup (application);
 
-  if (self->launch->resets_settings)
-    rind_settings_reset ();
   g_settings_bind_with_mapping (rind_settings_get (), "color-scheme", adw_style_manager_get_default (), "color-scheme",
                                 G_SETTINGS_BIND_GET, map_color_scheme, NULL, NULL, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -105,7 +103,8 @@ rind_application_activate (GApplication *application)
   RindApplication *self = RIND_APPLICATION (application);
   GtkWindow *window = get_window (self);
 
-  gtk_window_present (window != NULL ? window : GTK_WINDOW (rind_main_window_new (GTK_APPLICATION (self), self->launch)));
+  gtk_window_present (window != NULL ? window
+                                     : GTK_WINDOW (rind_main_window_new (GTK_APPLICATION (self), self->opener)));
 }
 
 static void
@@ -131,11 +130,11 @@ rind_application_init (RindApplication *self)
 }
 
 RindApplication *
-rind_application_new (const RindLaunch *launch)
+rind_application_new (RindOpener *opener)
 {
   RindApplication *self = g_object_new (RIND_TYPE_APPLICATION, "application-id", RIND_APP_ID, "flags",
                                         G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN, NULL);
 
-  self->launch = launch;
+  self->opener = opener;
   return self;
 }

@@ -32,8 +32,6 @@ update_actions (RindJobBar *self)
   gboolean is_idle = !rind_job_view_get_running (self->job);
   gboolean has_model = rind_proposer_get_model (rind_workspace_get_proposer (self->workspace)) != NULL;
 
-  if (get_window (self) == NULL) /* a job can outlast its folder's turn in the window */
-    return;
   rind_enable_action (self, "segment-all", is_idle && has_model);
   rind_enable_action (self, "rename-label", is_idle);
 }

@@ -24,6 +24,13 @@ label_flags_free (LabelFlags *rule)
 }
 
 static gboolean
+misuse (GError **error, const char *text)
+{
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, text);
+  return FALSE;
+}
+
+static gboolean
 refuse (GError **error, const char *option, const char *value, const char *expected)
 {
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("%s takes %s, not “%s”"), option, expected, value);
@@ -191,24 +198,24 @@ resolve_output_file (RindLaunch *self, GError **error)
 
   g_autofree char *file = g_steal_pointer (&self->output_dir);
   g_autofree char *name = g_path_get_basename (file);
-  g_autofree char *photo = g_path_get_basename (self->path != NULL ? self->path : "");
+  g_autofree char *photo = g_path_get_basename (self->path);
   const char *extension = strrchr (photo, '.');
   g_autofree char *expected = g_strdup_printf ("%.*s.json", extension != NULL ? (int) (extension - photo) : 0, photo);
 
   self->output_dir = g_path_get_dirname (file);
-  return g_str_equal (name, expected) || refuse (error, "--output", file, _("a folder or a file named as the photo is"));
+  return g_str_equal (name, expected)
+         || refuse (error, "--output", file, _("a folder or a file named as the photo is"));
 }
 
 static gboolean
 check (RindLaunch *self, GError **error)
 {
-  if (self->device != NULL && !g_strv_contains ((const char *[]) { "auto", "cpu", "cuda", NULL }, self->device))
+  if (self->device != NULL && !g_strv_contains ((const char *[]){ "auto", "cpu", "cuda", NULL }, self->device))
     return refuse (error, "--device", self->device, _("auto, cpu or cuda"));
   if (self->refuses_other_labels && *self->labels == NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("--validatelabel needs --labels"));
-      return FALSE;
-    }
+    return misuse (error, _("--validatelabel needs --labels"));
+  if (self->output_dir != NULL && self->path == NULL)
+    return misuse (error, _("--output needs the folder or photo whose labels go there"));
   return resolve_output_file (self, error);
 }
 
@@ -269,7 +276,8 @@ rind_launch_parse (char **argv, GError **error)
   g_option_context_set_main_group (context, create_options (self));
   g_option_context_set_summary (context, _("Outlines fruit in photos. Opens a folder, a photo, a LabelMe file, a COCO "
                                            "or YOLO dataset, or else a sample."));
-  g_option_context_set_description (context, _("LabelMe’s --nodata, --autosave, --nosortlabels, --keep-prev, --epsilon "
+  g_option_context_set_description (context,
+                                    _("LabelMe’s --nodata, --autosave, --nosortlabels, --keep-prev, --epsilon "
                                                "and --logger-level\nare accepted and change nothing."));
   if (!g_option_context_parse_strv (context, &arguments, error))
     return NULL;
@@ -278,7 +286,7 @@ rind_launch_parse (char **argv, GError **error)
 
   if (g_strv_length (operands) > 1)
     {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("Name one folder or file to open"));
+      misuse (error, _("Name one folder or file to open"));
       return NULL;
     }
   self->path = g_strdup (*operands);

@@ -23,11 +23,12 @@ draw_picture (RindListRowPrivate *row, GtkSnapshot *snapshot, float side, GdkRGB
 {
   GskRoundedRect frame;
 
-  gtk_snapshot_push_rounded_clip (snapshot, gsk_rounded_rect_init_from_rect (&frame, &GRAPHENE_RECT_INIT (0, 0, side, side), 5));
+  gtk_snapshot_push_rounded_clip (snapshot,
+                                  gsk_rounded_rect_init_from_rect (&frame, &GRAPHENE_RECT_INIT (0, 0, side, side), 5));
   if (row->picture != NULL)
     gtk_snapshot_append_texture (snapshot, row->picture, &frame.bounds);
   else
-    gtk_snapshot_append_color (snapshot, &(GdkRGBA) { ink.red, ink.green, ink.blue, 0.1f }, &frame.bounds);
+    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ ink.red, ink.green, ink.blue, 0.1f }, &frame.bounds);
   gtk_snapshot_pop (snapshot);
 }
 
@@ -38,8 +39,8 @@ draw_swatch (RindListRowPrivate *row, GtkSnapshot *snapshot, float top)
   GskRoundedRect disc;
 
   gsk_rounded_rect_init_from_rect (&disc, &GRAPHENE_RECT_INIT (0, top, SWATCH_SIDE, SWATCH_SIDE), SWATCH_SIDE / 2.0f);
-  gtk_snapshot_append_border (snapshot, &disc, (float[]) { rim, rim, rim, rim },
-                              (GdkRGBA[]) { row->colour, row->colour, row->colour, row->colour });
+  gtk_snapshot_append_border (snapshot, &disc, (float[]){ rim, rim, rim, rim },
+                              (GdkRGBA[]){ row->colour, row->colour, row->colour, row->colour });
 }
 
 static PangoLayout *
@@ -79,7 +80,7 @@ draw (GtkWidget *widget, GtkSnapshot *snapshot)
 
   gtk_style_context_get_color (style, &ink);
   if (row->tint == NULL || !gtk_style_context_lookup_color (style, row->tint, &detail_ink))
-    detail_ink = (GdkRGBA) { ink.red, ink.green, ink.blue, ink.alpha * DIM };
+    detail_ink = (GdkRGBA){ ink.red, ink.green, ink.blue, ink.alpha * DIM };
 
   if (picture_side > 0)
     {

@@ -2,10 +2,8 @@
 #include "ui/window/rind-main-window.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "app/folder/rind-folder.h"
-#include "app/folder/rind-sample.h"
 #include "ui/extract/rind-extract-dialog.h"
 #include "ui/window/rind-model-chooser.h"
 #include "ui/window/rind-settings.h"
@@ -20,12 +18,10 @@ struct _RindMainWindow
   GMenu *recent_menu;
   GtkFileFilter *file_filter;
   GtkStack *pages;
-  AdwBin *view_slot, *welcome_slot;
+  AdwBin *view_slot;
 
-  const RindLaunch *launch;
-  RindWorkspace *workspace; /* or NULL */
-  GCancellable *opening;
-  char *opening_path;
+  RindOpener *opener;
+  RindWorkspace *workspace; /* in view, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (RindMainWindow, rind_main_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -45,8 +41,7 @@ static void
 update_title (RindMainWindow *self)
 {
   RindFolder *folder = rind_workspace_get_folder (self->workspace);
-  g_autoptr (RindFolderItem) item
-      = g_list_model_get_item (G_LIST_MODEL (folder), rind_workspace_get_position (self->workspace));
+  g_autoptr (RindFolderItem) item = rind_dup_current_photo (self->workspace);
   g_autofree char *place = dup_short_path (rind_folder_get_path (folder));
 
   gtk_window_set_title (GTK_WINDOW (self), item != NULL ? rind_folder_item_get_display_name (item) : _("Rind"));
@@ -67,26 +62,6 @@ update_recent_menu (RindMainWindow *self)
     }
 }
 
-/* The welcome page is seldom seen, and is made only then. */
-static void
-show_content (RindMainWindow *self)
-{
-  if (self->workspace == NULL)
-    {
-      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/rind/Rind/rind-welcome.ui");
-
-      adw_bin_set_child (self->welcome_slot, GTK_WIDGET (gtk_builder_get_object (builder, "welcome")));
-    }
-  gtk_stack_set_visible_child_name (self->pages, self->workspace != NULL ? "workspace" : "welcome");
-}
-
-static void
-show_failure (RindMainWindow *self, const GError *error)
-{
-  rind_tell (self, error->message);
-  show_content (self);
-}
-
 static void
 close_workspace (RindMainWindow *self)
 {
@@ -102,70 +77,47 @@ static void
 show_workspace (RindMainWindow *self, RindWorkspace *workspace)
 {
   RindWorkspaceView *view = g_object_new (RIND_TYPE_WORKSPACE_VIEW, NULL);
-  const char *folder = rind_folder_get_path (rind_workspace_get_folder (workspace));
-  gboolean is_dataset = rind_shelf_get_source (rind_workspace_get_shelf (workspace))->import != NULL;
-  const char *source = is_dataset ? self->opening_path : folder;
 
   close_workspace (self);
   self->workspace = g_object_ref (workspace);
-  if (!isnan (self->launch->min_score))
-    rind_workspace_set_threshold (workspace, self->launch->min_score);
   g_signal_connect_swapped (workspace, "position-changed", G_CALLBACK (update_title), self);
-  g_signal_connect_swapped (workspace, "message", G_CALLBACK (rind_tell), self);
   update_title (self);
-
   adw_bin_set_child (self->view_slot, GTK_WIDGET (view));
-  show_content (self);
-  rind_workspace_view_start (view, workspace, self->launch, source);
-  rind_settings_add_recent (source);
+  rind_workspace_view_start (view, self->opener);
+  rind_settings_add_recent (rind_opener_get_source (self->opener));
+}
+
+/* This page is seldom seen, and is made only then. */
+static void
+show_welcome (RindMainWindow *self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/rind/Rind/rind-welcome.ui");
+
+  adw_bin_set_child (self->view_slot, GTK_WIDGET (gtk_builder_get_object (builder, "welcome")));
 }
 
 static void
-on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
+on_opener_changed (RindMainWindow *self)
 {
-  g_autoptr (RindMainWindow) self = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (RindWorkspace) workspace = rind_workspace_open_finish (result, &error);
+  RindWorkspace *workspace = rind_opener_get_workspace (self->opener);
+  gboolean is_busy = rind_opener_is_busy (self->opener);
+  g_autofree char *message = rind_opener_steal_message (self->opener);
 
-  if (workspace != NULL)
+  gtk_stack_set_visible_child_name (self->pages, is_busy ? "opening" : "view");
+  if (workspace != self->workspace)
     show_workspace (self, workspace);
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_failure (self, error);
+  else if (workspace == NULL && !is_busy)
+    show_welcome (self);
+  if (message != NULL)
+    rind_tell (self, message);
 }
 
+/* PATH is NULL for the sample. */
 static void
-cancel_opening (RindMainWindow *self)
+open_path (RindMainWindow *self, const char *path)
 {
-  g_cancellable_cancel (self->opening);
-  g_clear_object (&self->opening);
-  g_clear_pointer (&self->opening_path, g_free);
-}
-
-static void
-open_path (RindMainWindow *self, const char *path, const char *output_dir)
-{
-  RindWorkspaceOptions options = { .output_dir = output_dir, .labels = (const char *const *) self->launch->labels };
-
-  if (!rind_flush (self, self->workspace))
-    return;
-  cancel_opening (self);
-  self->opening = g_cancellable_new ();
-  self->opening_path = g_canonicalize_filename (path, NULL);
-  gtk_stack_set_visible_child_name (self->pages, "opening");
-  rind_workspace_open_async (self->opening_path, &options, rind_model_chooser_get_proposer (self->model_chooser),
-                             self->opening, on_opened, g_object_ref (self));
-}
-
-static void
-open_sample (RindMainWindow *self)
-{
-  g_autoptr (GError) error = NULL;
-  g_autofree char *path = rind_sample_prepare (&error);
-
-  if (path != NULL)
-    open_path (self, path, NULL);
-  else
-    show_failure (self, error);
+  if (rind_flush (self, self->workspace))
+    rind_opener_open (self->opener, path);
 }
 
 void
@@ -179,7 +131,7 @@ rind_main_window_open (RindMainWindow *self, GFile *file)
   else if (self->workspace != NULL && rind_folder_find (rind_workspace_get_folder (self->workspace), path, &position))
     rind_workspace_go_to (self->workspace, position);
   else
-    open_path (self, path, NULL);
+    open_path (self, path);
 }
 
 static gboolean
@@ -209,20 +161,20 @@ on_open_folder (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_open_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  rind_choose (self, _("Open a Photo or Labels"), RIND_MAIN_WINDOW (self)->file_filter, (RindChosenFunc) rind_main_window_open);
+  rind_choose (self, _("Open a Photo or Labels"), RIND_MAIN_WINDOW (self)->file_filter,
+                        (RindChosenFunc) rind_main_window_open);
 }
 
 static void
 on_open_sample (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  open_sample (self);
+  open_path (self, NULL);
 }
 
 static void
 on_cancel_opening (RindMainWindow *self)
 {
-  cancel_opening (self);
-  show_content (self);
+  rind_opener_cancel (self->opener);
 }
 
 static void
@@ -233,7 +185,7 @@ on_extract (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   if (rind_flush (self, self->workspace))
     rind_extract_dialog_present (GTK_WINDOW (self), folder != NULL ? rind_folder_get_path (folder) : NULL,
- folder != NULL ? rind_folder_get_label_folder (folder) : NULL);
+                                 folder != NULL ? rind_folder_get_label_folder (folder) : NULL);
 }
 
 static void
@@ -250,7 +202,8 @@ leave (RindMainWindow *self)
   g_settings_set_boolean (settings, "window-maximized", gtk_window_is_maximized (GTK_WINDOW (self)));
   g_settings_apply (settings);
 
-  cancel_opening (self);
+  g_signal_handlers_disconnect_by_data (self->opener, self);
+  rind_opener_cancel (self->opener);
   close_workspace (self);
   gtk_window_destroy (GTK_WINDOW (self));
   g_application_quit (application);
@@ -260,8 +213,8 @@ static void
 confirm_loss (RindMainWindow *self, const GError *error)
 {
   g_autofree char *reason = g_utf8_make_valid (error->message, -1);
-  AdwMessageDialog *dialog
-      = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Some Work Is Not Saved"), reason));
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Some Work Is Not Saved"), reason));
 
   adw_message_dialog_add_responses (dialog, "stay", _("_Keep Working"), "quit", _("_Quit and Lose It"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "quit", ADW_RESPONSE_DESTRUCTIVE);
@@ -314,7 +267,6 @@ rind_main_window_class_init (RindMainWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, file_filter);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, view_slot);
-  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, welcome_slot);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel_opening);
 }
@@ -343,15 +295,13 @@ rind_main_window_init (RindMainWindow *self)
 }
 
 RindMainWindow *
-rind_main_window_new (GtkApplication *application, const RindLaunch *launch)
+rind_main_window_new (GtkApplication *application, RindOpener *opener)
 {
   RindMainWindow *self = g_object_new (RIND_TYPE_MAIN_WINDOW, "application", application, NULL);
 
-  self->launch = launch;
-  rind_model_chooser_start (self->model_chooser, launch);
-  if (launch->path != NULL)
-    open_path (self, launch->path, launch->output_dir);
-  else
-    open_sample (self);
+  self->opener = opener;
+  rind_model_chooser_start (self->model_chooser, opener);
+  g_signal_connect_swapped (opener, "changed", G_CALLBACK (on_opener_changed), self);
+  on_opener_changed (self);
   return self;
 }

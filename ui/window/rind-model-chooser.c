@@ -43,8 +43,10 @@ dup_details (const RindModel *model, RindProposerStatus status)
 
   if (model == NULL)
     return g_strdup (_("Without a model, nothing new is proposed."));
-  return g_strdup_printf (_("Licence: %s\n\n%s"), model->licence != NULL ? model->licence : _("not stated"),
-                          state != NULL ? state : _("The network has not been needed yet."));
+  return g_strdup_printf (
+      _("Licence: %s\n\n%s"),
+         model->licence != NULL ? model->licence
+                                : _("not stated"), state != NULL ? state : _("The network has not been needed yet."));
 }
 
 static void
@@ -174,27 +176,24 @@ on_device_changed (RindModelChooser *self)
 }
 
 void
-rind_model_chooser_start (RindModelChooser *self, const RindLaunch *launch)
+rind_model_chooser_start (RindModelChooser *self, RindOpener *opener)
 {
   static const GActionEntry actions[] = {
     { .name = "model", .parameter_type = "s", .state = "''", .change_state = on_model },
     { .name = "choose-model", .activate = on_choose_model },
   };
+  const RindLaunch *launch = rind_opener_get_launch (opener);
   GSettings *settings = rind_settings_get ();
   g_autofree char *model = g_settings_get_string (settings, "model");
   g_autofree char *device = g_settings_get_string (settings, "device");
 
+  self->proposer = g_object_ref (rind_opener_get_proposer (opener));
+  g_signal_connect_object (self->proposer, "status-changed", G_CALLBACK (update_status), self, G_CONNECT_SWAPPED);
   g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
   g_signal_connect_object (settings, "changed::device", G_CALLBACK (on_device_changed), self, G_CONNECT_SWAPPED);
   self->device = get_device (launch->device != NULL ? launch->device : device);
   use_model (self, RIND_NO_MODEL, NULL);
   open_model (self, launch->model != NULL ? launch->model : model, FALSE);
-}
-
-RindProposer *
-rind_model_chooser_get_proposer (RindModelChooser *self)
-{
-  return self->proposer;
 }
 
 static void
@@ -204,8 +203,6 @@ rind_model_chooser_dispose (GObject *object)
 
   g_cancellable_cancel (self->opening);
   g_clear_object (&self->opening);
-  if (self->proposer != NULL)
-    rind_proposer_stop (self->proposer);
   g_clear_object (&self->proposer);
   gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_MODEL_CHOOSER);
   G_OBJECT_CLASS (rind_model_chooser_parent_class)->dispose (object);
@@ -230,6 +227,4 @@ static void
 rind_model_chooser_init (RindModelChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->proposer = rind_proposer_new ();
-  g_signal_connect_object (self->proposer, "status-changed", G_CALLBACK (update_status), self, G_CONNECT_SWAPPED);
 }

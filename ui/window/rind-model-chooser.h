@@ -1,15 +1,12 @@
 /* The button that chooses the model, and says where it runs and how quickly. */
 #pragma once
 
-#include "app/proposer/rind-proposer.h"
-#include "ui/window/rind-launch.h"
+#include "ui/window/rind-opener.h"
 
 #include <adwaita.h>
 
 #define RIND_TYPE_MODEL_CHOOSER (rind_model_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (RindModelChooser, rind_model_chooser, RIND, MODEL_CHOOSER, AdwBin)
 
-/* Adds "model" and "choose-model" to its window's actions, and opens the model that LAUNCH or the settings name. */
-void rind_model_chooser_start (RindModelChooser *self, const RindLaunch *launch);
-
-RindProposer *rind_model_chooser_get_proposer (RindModelChooser *self);
+/* Adds "model" and "choose-model" to its window's actions, and opens the model that the launch or the settings name. */
+void rind_model_chooser_start (RindModelChooser *self, RindOpener *opener);

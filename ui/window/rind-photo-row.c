@@ -65,7 +65,8 @@ on_thumbnail (GObject *thumbnails, GAsyncResult *result, gpointer user_data)
 
   /* GTK's cairo renderer converts each texture on every frame, so it has no more pixels than are shown. */
   int side = MIN (image->width, image->height), shown = PICTURE_SIDE * gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  g_autoptr (RindImage) middle = rind_image_crop (image, (RindRegion) { (image->width - side) / 2, (image->height - side) / 2, side, side });
+  g_autoptr (RindImage) middle =
+      rind_image_crop (image, (RindRegion){ (image->width - side) / 2, (image->height - side) / 2, side, side });
   g_autoptr (RindImage) picture = rind_image_resize (middle, shown, shown);
   g_autoptr (GdkTexture) texture = rind_texture_new (picture);
 

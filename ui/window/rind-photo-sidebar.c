@@ -70,7 +70,9 @@ compare_to_current (RindPhotoSidebar *self, RindFolderItem *item)
 {
   int order = gtk_sort_list_model_get_sorter (self->sorted) != NULL ? compare_errors (item, self->current, NULL) : 0;
 
-  return order != 0 ? order : rind_photo_compare_names (rind_folder_item_get_name (item), rind_folder_item_get_name (self->current));
+  return order != 0
+             ? order
+             : rind_photo_compare_names (rind_folder_item_get_name (item), rind_folder_item_get_name (self->current));
 }
 
 static guint
@@ -115,7 +117,7 @@ static void
 on_position_changed (RindPhotoSidebar *self)
 {
   g_clear_object (&self->current);
-  self->current = g_list_model_get_item (G_LIST_MODEL (self->folder), rind_workspace_get_position (self->workspace));
+  self->current = rind_dup_current_photo (self->workspace);
   select_current (self);
   scroll_to_current (self);
 }

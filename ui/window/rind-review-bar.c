@@ -11,6 +11,7 @@ struct _RindReviewBar
   GtkAdjustment *threshold;
   GtkLabel *status;
   RindWorkspace *workspace;
+  RindEditor *editor;
 };
 
 G_DEFINE_FINAL_TYPE (RindReviewBar, rind_review_bar, GTK_TYPE_BOX)
@@ -40,6 +41,22 @@ get_status (RindReviewBar *self, const RindAnnotation *annotation)
   return annotation->shapes->len > 0 ? "" : _("No outlines");
 }
 
+/* While a polygon is half drawn, undo takes back its last point, as in LabelMe. */
+static gboolean
+is_drawing (RindReviewBar *self)
+{
+  return rind_editor_get_gesture (self->editor) == RIND_GESTURE_STROKE;
+}
+
+static void
+update_undo (RindReviewBar *self)
+{
+  RindDocument *document = get_document (self);
+
+  rind_enable_action (self, "undo",
+                      is_drawing (self) || (document != NULL && rind_document_get_undo_action (document) != NULL));
+}
+
 void
 rind_review_bar_update (RindReviewBar *self)
 {
@@ -49,10 +66,10 @@ rind_review_bar_update (RindReviewBar *self)
   gboolean shows_proposals = rind_workspace_get_shows_proposals (self->workspace);
   gboolean has_model = rind_proposer_get_model (rind_workspace_get_proposer (self->workspace)) != NULL;
 
-  rind_enable_action (self, "undo", document != NULL && rind_document_get_undo_action (document) != NULL);
+  update_undo (self);
   rind_enable_action (self, "redo", document != NULL && rind_document_get_redo_action (document) != NULL);
-  rind_enable_action (self, "save",
-                      rind_workspace_is_saving (self->workspace) || rind_workspace_get_trouble (self->workspace) != NULL);
+  rind_enable_action (
+      self, "save", rind_workspace_is_saving (self->workspace) || rind_workspace_get_trouble (self->workspace) != NULL);
   rind_enable_action (self, "role", document != NULL);
   rind_enable_action (self, "renew", document != NULL && !is_checked && has_model && shows_proposals);
 
@@ -65,7 +82,10 @@ rind_review_bar_update (RindReviewBar *self)
 static void
 on_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  rind_document_undo (get_document (self));
+  if (is_drawing (self))
+    rind_editor_remove_vertex (RIND_REVIEW_BAR (self)->editor);
+  else
+    rind_document_undo (get_document (self));
 }
 
 static void
@@ -109,7 +129,7 @@ on_min_score (GSimpleAction *action, GVariant *state, gpointer self)
 }
 
 void
-rind_review_bar_start (RindReviewBar *self, RindWorkspace *workspace)
+rind_review_bar_start (RindReviewBar *self, RindWorkspace *workspace, RindEditor *editor)
 {
   static const GActionEntry actions[] = {
     { .name = "undo", .activate = on_undo },
@@ -122,6 +142,8 @@ rind_review_bar_start (RindReviewBar *self, RindWorkspace *workspace)
   };
 
   self->workspace = g_object_ref (workspace);
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (update_undo), self, G_CONNECT_SWAPPED);
   g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
   rind_review_bar_update (self);
   rind_bind_adjustment (self, "min-score", self->threshold);
@@ -132,6 +154,7 @@ rind_review_bar_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), RIND_TYPE_REVIEW_BAR);
   g_clear_object (&RIND_REVIEW_BAR (object)->workspace);
+  g_clear_object (&RIND_REVIEW_BAR (object)->editor);
   G_OBJECT_CLASS (rind_review_bar_parent_class)->dispose (object);
 }
 

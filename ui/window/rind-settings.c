@@ -16,13 +16,15 @@ create_settings (void)
   g_autofree char *schema_dir = rind_dup_data_path ("desktop");
   g_autofree char *path = g_build_filename (g_get_user_config_dir (), "rind", "settings.ini", NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory (schema_dir, NULL, TRUE, &error);
+  g_autoptr (GSettingsSchemaSource) source =
+      g_settings_schema_source_new_from_directory (schema_dir, NULL, TRUE, &error);
 
   if (source == NULL)
     g_error ("Rind is not fully installed: %s", error->message);
 
   g_autoptr (GSettingsSchema) schema = g_settings_schema_source_lookup (source, RIND_APP_ID, FALSE);
-  g_autoptr (GSettingsBackend) backend = g_keyfile_settings_backend_new (path, g_settings_schema_get_path (schema), "rind");
+  g_autoptr (GSettingsBackend) backend =
+      g_keyfile_settings_backend_new (path, g_settings_schema_get_path (schema), "rind");
 
   return g_settings_new_full (schema, backend, NULL);
 }

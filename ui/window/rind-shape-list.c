@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/window/rind-list-row.h"
 #include "app/rind-signal.h"
+#include "ui/window/rind-list-row.h"
 #include "ui/window/rind-widgets.h"
 
 struct _RindShapeList
@@ -68,8 +68,9 @@ update_row (RindShapeList *self, GtkListItem *item)
 
   RindListRow *row = RIND_LIST_ROW (gtk_list_item_get_child (item));
   guint colour = rind_label_list_get_colour (rind_workspace_get_labels (self->workspace), shape->label);
-  g_autofree char *title = shape->has_group ? g_strdup_printf ("%s (%" G_GINT64_FORMAT ")", shape->label, shape->group_id)
-                                            : g_strdup (shape->label);
+  g_autofree char *title = shape->has_group
+                               ? g_strdup_printf ("%s (%" G_GINT64_FORMAT ")", shape->label, shape->group_id)
+                               : g_strdup (shape->label);
   g_autofree char *origin = dup_origin (shape);
 
   rind_list_row_set_text (row, title, origin, NULL);

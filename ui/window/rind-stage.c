@@ -3,7 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/folder/rind-photo-cache.h"
 #include "app/rind-signal.h"
 #include "ui/window/rind-widgets.h"
 
@@ -11,6 +10,7 @@ struct _RindStage
 {
   GtkBox parent_instance;
   RindCanvas *canvas;
+  GtkMenuButton *shape_menu;
   GtkLabel *zoom;
   GtkAdjustment *brightness, *contrast;
   AdwBin *notice;
@@ -32,8 +32,8 @@ show_notice (RindStage *self, const char *icon, const char *title, const char *t
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autofree char *markup = g_markup_escape_text (valid, -1);
 
-  adw_bin_set_child (self->notice,
-                     g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", icon, "title", title, "description", markup, NULL));
+  adw_bin_set_child (self->notice, g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", icon, "title", title, "description",
+                                                 markup, NULL));
 }
 
 static void
@@ -45,8 +45,9 @@ update (RindStage *self)
   if (error != NULL)
     show_notice (self, "image-missing-symbolic", _("This Photo Cannot Be Opened"), error->message);
   else if (is_empty)
-    show_notice (self, "folder-pictures-symbolic", _("No Photos in This Folder"),
-                 _("Put JPEG, PNG, TIFF, BMP or WebP photos in it, or drop another folder here."));
+    show_notice (self, "folder-pictures-symbolic",
+                 _("No Photos in This Folder"),
+                    _("Put JPEG, PNG, TIFF, BMP or WebP photos in it, or drop another folder here."));
   gtk_widget_set_visible (GTK_WIDGET (self->notice), error != NULL || is_empty);
   rind_canvas_set_document (self->canvas, self->has_pixels ? rind_workspace_get_document (self->workspace) : NULL);
   g_signal_emit_by_name (self, "changed");
@@ -77,22 +78,6 @@ on_loaded (GObject *photos, GAsyncResult *result, gpointer user_data)
   update (self);
 }
 
-/* The first photo is decoded before the canvas has a size, for a guess at it. */
-static void
-update_view_size (RindStage *self)
-{
-  GtkWidget *canvas = GTK_WIDGET (self->canvas);
-  int width = gtk_widget_get_width (canvas), height = gtk_widget_get_height (canvas);
-  int scale = gtk_widget_get_scale_factor (canvas);
-
-  if (width == 0)
-    {
-      gtk_window_get_default_size (GTK_WINDOW (gtk_widget_get_root (canvas)), &width, &height);
-      width = width * 2 / 3;
-    }
-  rind_photo_cache_set_view_size (self->photos, width * scale, height * scale);
-}
-
 static void
 stop_loading (RindStage *self)
 {
@@ -105,6 +90,9 @@ stop_loading (RindStage *self)
 static void
 load (RindStage *self)
 {
+  GtkWidget *canvas = GTK_WIDGET (self->canvas);
+  int scale = gtk_widget_get_scale_factor (canvas);
+
   stop_loading (self);
   rind_canvas_reset (self->canvas, 0, 0);
   rind_canvas_set_pyramid (self->canvas, NULL);
@@ -112,7 +100,8 @@ load (RindStage *self)
   if (self->item == NULL)
     return;
   self->loading = g_cancellable_new ();
-  update_view_size (self);
+  rind_photo_cache_set_view_size (self->photos, scale * gtk_widget_get_width (canvas),
+                                  scale * gtk_widget_get_height (canvas));
   rind_photo_cache_load_async (self->photos, rind_folder_item_get_path (self->item), self->loading, on_loaded,
                                g_object_ref (self));
 }
@@ -143,8 +132,7 @@ on_reset_tone (RindStage *self)
 void
 rind_stage_show_photo (RindStage *self, const char *const *ahead)
 {
-  GListModel *folder = G_LIST_MODEL (rind_workspace_get_folder (self->workspace));
-  g_autoptr (RindFolderItem) item = g_list_model_get_item (folder, rind_workspace_get_position (self->workspace));
+  g_autoptr (RindFolderItem) item = rind_dup_current_photo (self->workspace);
 
   if (g_set_object (&self->item, item) || item == NULL)
     load (self);
@@ -164,11 +152,13 @@ rind_stage_get_canvas (RindStage *self)
 }
 
 void
-rind_stage_start (RindStage *self, RindWorkspace *workspace)
+rind_stage_start (RindStage *self, RindWorkspace *workspace, RindPhotoCache *photos)
 {
   RindFolder *folder = rind_workspace_get_folder (workspace);
 
   self->workspace = g_object_ref (workspace);
+  self->photos = g_object_ref (photos);
+  gtk_menu_button_set_menu_model (self->shape_menu, rind_canvas_get_menu (self->canvas));
   rind_canvas_add_actions (self->canvas, rind_get_actions (self));
   rind_canvas_set_labels (self->canvas, rind_workspace_get_labels (workspace));
   rind_bind_adjustment (self, "brightness", self->brightness);
@@ -212,6 +202,7 @@ rind_stage_class_init (RindStageClass *class)
   g_type_ensure (RIND_TYPE_CANVAS);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-stage.ui");
   gtk_widget_class_bind_template_child (widget_class, RindStage, canvas);
+  gtk_widget_class_bind_template_child (widget_class, RindStage, shape_menu);
   gtk_widget_class_bind_template_child (widget_class, RindStage, zoom);
   gtk_widget_class_bind_template_child (widget_class, RindStage, brightness);
   gtk_widget_class_bind_template_child (widget_class, RindStage, contrast);
@@ -222,6 +213,5 @@ rind_stage_class_init (RindStageClass *class)
 static void
 rind_stage_init (RindStage *self)
 {
-  self->photos = rind_photo_cache_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/document/rind-workspace.h"
-#include "app/folder/rind-folder.h"
+#include "app/folder/rind-photo-cache.h"
 #include "ui/canvas/rind-canvas.h"
 
 #include <adwaita.h>
@@ -13,7 +13,7 @@
 G_DECLARE_FINAL_TYPE (RindStage, rind_stage, RIND, STAGE, GtkBox)
 
 /* Call once. Adds the canvas's actions to its window's. */
-void rind_stage_start (RindStage *self, RindWorkspace *workspace);
+void rind_stage_start (RindStage *self, RindWorkspace *workspace, RindPhotoCache *photos);
 
 /* Shows the workspace's current photo, and then decodes AHEAD: paths that end in NULL. */
 void rind_stage_show_photo (RindStage *self, const char *const *ahead);

@@ -18,16 +18,21 @@ get_action (gpointer widget, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (rind_get_actions (widget), name));
 }
 
+/* A part that has left the window may still hear of its folder for a moment, but the actions are no longer its own. */
 void
 rind_enable_action (gpointer widget, const char *name, gboolean is_enabled)
 {
-  g_simple_action_set_enabled (get_action (widget, name), is_enabled);
+  if (rind_get_actions (widget) != NULL)
+    g_simple_action_set_enabled (get_action (widget, name), is_enabled);
 }
 
 void
 rind_set_action_state (gpointer widget, const char *name, GVariant *state)
 {
-  g_simple_action_set_state (get_action (widget, name), state);
+  g_autoptr (GVariant) owned = g_variant_ref_sink (state);
+
+  if (rind_get_actions (widget) != NULL)
+    g_simple_action_set_state (get_action (widget, name), owned);
 }
 
 static void
@@ -164,6 +169,13 @@ rind_focus_canvas_after_click (gpointer widget)
   gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
   g_signal_connect (controller, "event", G_CALLBACK (on_list_event), widget);
   gtk_widget_add_controller (widget, controller);
+}
+
+RindFolderItem *
+rind_dup_current_photo (RindWorkspace *workspace)
+{
+  return g_list_model_get_item (G_LIST_MODEL (rind_workspace_get_folder (workspace)),
+                                rind_workspace_get_position (workspace));
 }
 
 const RindShape *

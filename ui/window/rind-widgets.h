@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/document/rind-workspace.h"
+#include "app/folder/rind-folder.h"
 
 #include <adwaita.h>
 
@@ -33,6 +34,8 @@ void rind_choose (gpointer widget, const char *title, GtkFileFilter *filter, Rin
 /* The canvas has the keys that edit, so the keyboard goes back to it whenever the user is done elsewhere. */
 void rind_focus_canvas (gpointer widget);
 void rind_focus_canvas_after_click (gpointer widget);
+
+RindFolderItem *rind_dup_current_photo (RindWorkspace *workspace); /* or NULL */
 
 /* The shape that stands for the selection, or NULL. DOCUMENT may be NULL. */
 const RindShape *rind_get_selected_shape (RindDocument *document);

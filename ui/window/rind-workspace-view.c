@@ -63,8 +63,7 @@ on_document_changed (RindWorkspaceView *self)
 static void
 on_position_changed (RindWorkspaceView *self)
 {
-  GListModel *folder = G_LIST_MODEL (rind_workspace_get_folder (self->workspace));
-  g_autoptr (RindFolderItem) current = g_list_model_get_item (folder, rind_workspace_get_position (self->workspace));
+  g_autoptr (RindFolderItem) current = rind_dup_current_photo (self->workspace);
   g_autoptr (RindFolderItem) next = rind_photo_sidebar_dup_neighbour (self->photos, 1);
   g_autoptr (RindFolderItem) work = rind_photo_sidebar_dup_next_work (self->photos);
   g_autoptr (RindFolderItem) previous = rind_photo_sidebar_dup_neighbour (self->photos, -1);
@@ -168,8 +167,7 @@ follow (RindWorkspaceView *self, gpointer source, const char *signal, void (*han
 }
 
 void
-rind_workspace_view_start (RindWorkspaceView *self, RindWorkspace *workspace, const RindLaunch *launch,
-                           const char *source)
+rind_workspace_view_start (RindWorkspaceView *self, RindOpener *opener)
 {
   static const GActionEntry actions[] = {
     { .name = "photo", .parameter_type = "s", .state = "''", .change_state = on_photo },
@@ -179,15 +177,17 @@ rind_workspace_view_start (RindWorkspaceView *self, RindWorkspace *workspace, co
     { .name = "checked", .state = "false", .change_state = on_checked },
     { .name = "focus-canvas", .activate = on_focus_canvas },
   };
+  RindWorkspace *workspace = rind_opener_get_workspace (opener);
+  RindCanvas *canvas = rind_stage_get_canvas (self->stage);
 
   self->workspace = g_object_ref (workspace);
   g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
   rind_photo_sidebar_start (self->photos, workspace);
-  rind_stage_start (self->stage, workspace);
-  rind_review_bar_start (self->review, workspace);
+  rind_stage_start (self->stage, workspace, rind_opener_get_photos (opener));
+  rind_review_bar_start (self->review, workspace, rind_canvas_get_editor (canvas));
   rind_trouble_bar_start (self->trouble, workspace);
-  rind_job_bar_start (self->jobs, workspace, source);
-  rind_side_panel_start (self->side, workspace, rind_stage_get_canvas (self->stage), launch);
+  rind_job_bar_start (self->jobs, workspace, rind_opener_get_source (opener));
+  rind_side_panel_start (self->side, workspace, canvas, rind_opener_get_launch (opener));
 
   follow (self, workspace, "position-changed", on_position_changed);
   follow (self, workspace, "document-changed", on_document_changed);

@@ -188,7 +188,8 @@ def usage_needs_no_display(scratch: Path) -> None:
         (["a", "b"], 2, "one folder"),
         ([], 1, "no display"),
     ):
-        run = subprocess.run([BUILD / "rind", *arguments], env={}, capture_output=True, text=True, check=False)
+        home = {"HOME": str(scratch)}
+        run = subprocess.run([BUILD / "rind", *arguments], env=home, capture_output=True, text=True, check=False)
         assert run.returncode == status and text in run.stdout + run.stderr, run
 
 
