@@ -156,27 +156,27 @@ pair_with_nothing (const Listing *masks, RindReport *report)
   return pairs;
 }
 
-/* What has been found for one photo. */
+/* The masks that have been found for one photo. */
 typedef struct
 {
-  RindMaskPair *pair;
+  RindMaskPair *pair; /* NULL while there are none */
   gboolean is_refused;
 } Slot;
 
 static void
-add_mask (Slot *slot, const char *path, gboolean is_per_fruit, RindReport *report)
+add_mask (Slot *slot, const Listing *photos, RindMaskMatch match, const char *path, RindReport *report)
 {
-  GPtrArray *paths = slot->pair->mask_paths;
-
-  if (paths->len > 0 && !slot->is_refused && !(is_per_fruit && slot->pair->is_per_fruit))
+  if (slot->pair == NULL)
+    slot->pair = pair_new (photos->root, photos->names->pdata[match.photo]);
+  else if (!slot->is_refused && !(match.is_per_fruit && slot->pair->is_per_fruit))
     {
       rind_report_message (report, RIND_SEVERITY_FAILURE,
-                           _("%s and %s are both masks of %s. Move one of them away"), (char *) paths->pdata[0], path,
-                              slot->pair->name);
+                           _("%s and %s are both masks of %s. Move one of them away"),
+                              (char *) slot->pair->mask_paths->pdata[0], path, slot->pair->name);
       slot->is_refused = TRUE;
     }
-  slot->pair->is_per_fruit = is_per_fruit;
-  g_ptr_array_add (paths, g_strdup (path));
+  slot->pair->is_per_fruit = match.is_per_fruit;
+  g_ptr_array_add (slot->pair->mask_paths, g_strdup (path));
 }
 
 static void
@@ -196,7 +196,7 @@ fill_slots (Slot *slots, const Listing *masks, const Listing *photos, RindReport
                              _("%s could be the mask of %s or of %s"), path,
                                 (char *) photos->names->pdata[match.photo], (char *) photos->names->pdata[match.rival]);
       else
-        add_mask (&slots[match.photo], path, match.is_per_fruit, report);
+        add_mask (&slots[match.photo], photos, match, path, report);
     }
 }
 
@@ -207,17 +207,14 @@ pair_with_photos (const Listing *masks, const Listing *photos, RindReport *repor
   GPtrArray *pairs = g_ptr_array_new_with_free_func (pair_free);
   guint n_bare = 0;
 
-  for (guint i = 0; i < photos->names->len; i++)
-    slots[i].pair = pair_new (photos->root, photos->names->pdata[i]);
   fill_slots (slots, masks, photos, report);
   for (guint i = 0; i < photos->names->len; i++)
-    {
-      n_bare += slots[i].pair->mask_paths->len == 0;
-      if (slots[i].pair->mask_paths->len > 0 && !slots[i].is_refused)
-        g_ptr_array_add (pairs, slots[i].pair);
-      else
-        pair_free (slots[i].pair);
-    }
+    if (slots[i].pair == NULL)
+      n_bare++;
+    else if (slots[i].is_refused)
+      pair_free (slots[i].pair);
+    else
+      g_ptr_array_add (pairs, slots[i].pair);
   if (n_bare > 0)
     rind_report_message (
         report, RIND_SEVERITY_NOTE,
@@ -256,7 +253,7 @@ rind_masks_pair (const char *source, const char *images_dir, RindReport *report,
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("There are no masks in %s"), source);
       return NULL;
     }
-  if (images_dir == NULL && (folder == NULL || !any_matches (&masks, &photos)))
+  if (folder == NULL || (images_dir == NULL && !any_matches (&masks, &photos)))
     return pair_with_nothing (&masks, report);
   return pair_with_photos (&masks, &photos, report);
 }

@@ -46,7 +46,7 @@ add_values (GPtrArray *shapes, const RindMaskPicture *picture, const char *label
   for (guint i = 0; i < picture->layers->len; i++)
     {
       const RindLayer *layer = &g_array_index (picture->layers, RindLayer, i);
-      const char *own_label = layer->value <= n_labels ? picture->labels[layer->value - 1] : label;
+      const char *own_label = layer->value - 1 < n_labels ? picture->labels[layer->value - 1] : label;
 
       g_ptr_array_add (shapes, rind_shape_new_from_mask (own_label, layer->mask));
     }
@@ -115,7 +115,8 @@ gather (Reading *readings, guint n_readings, RindReport *report)
 
 #pragma omp parallel for schedule(dynamic)
   for (guint i = 0; i < n_readings; i++)
-    if (readings[i].content == CONTENT_BLOBS || (readings[i].content == CONTENT_UNDECIDED && !has_ids))
+    if (readings[i].annotation != NULL
+        && (readings[i].content == CONTENT_BLOBS || (readings[i].content == CONTENT_UNDECIDED && !has_ids)))
       split_blobs (readings[i].annotation);
 
   if (n_blank > 0)

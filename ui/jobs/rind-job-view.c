@@ -267,12 +267,6 @@ rind_job_view_get_n_failures (RindJobView *self)
   return self->report != NULL ? rind_report_get_n_failures (self->report) : 0;
 }
 
-GtkWidget *
-rind_job_view_new (void)
-{
-  return g_object_new (RIND_TYPE_JOB_VIEW, NULL);
-}
-
 static char *
 dup_message_icon (GtkListItem *item, GObject *message)
 {

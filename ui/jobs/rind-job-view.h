@@ -13,8 +13,6 @@ typedef gboolean (*RindJobFunc) (gpointer data, RindReport *report, GError **err
 #define RIND_TYPE_JOB_VIEW (rind_job_view_get_type ())
 G_DECLARE_FINAL_TYPE (RindJobView, rind_job_view, RIND, JOB_VIEW, GtkWidget)
 
-GtkWidget *rind_job_view_new (void);
-
 /* Clears what the last job left, and starts FUNC. One job runs at a time. DATA lives until CALLBACK has returned, and
  * is freed on the main thread. The job is cancelled if the view's window is destroyed; CALLBACK is called even then,
  * when the view has no root any more. */

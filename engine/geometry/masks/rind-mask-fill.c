@@ -152,7 +152,7 @@ fill_strip (RindMaskBuilder *builder, const Vertex *vertices, int n_edges, int *
       n_crossings += count;
     }
 
-  g_autofree int *rows = g_new (int, n_crossings + 1);
+  g_autofree int *rows = g_new0 (int, n_crossings + 1);
 
   strip.rows = rows;
   for (int i = 0; i < n_edges; i++)

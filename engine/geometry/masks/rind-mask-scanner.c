@@ -138,7 +138,7 @@ static Change *
 sort_by_column (const Change *changes, guint n_changes, int width)
 {
   g_autofree guint *offsets = g_new0 (guint, width + 1);
-  Change *sorted = g_new (Change, n_changes);
+  Change *sorted = g_new0 (Change, n_changes);
 
   for (guint i = 0; i < n_changes; i++)
     offsets[changes[i].x + 1]++;

@@ -109,7 +109,7 @@ find_boundary (const RindMask *mask)
   RindSpanReader reader = { .mask = mask };
 
   /* A run is cut in two wherever it passes from one column to the next. */
-  self.edges = g_new (Edge, mask->n_runs + 2 * MIN (mask->width, mask->n_runs + rind_mask_area (mask) / mask->height));
+  self.edges = g_new0 (Edge, mask->n_runs + 2 * MIN (mask->width, mask->n_runs + rind_mask_area (mask) / mask->height));
   for (RindSpan span; rind_span_reader_next (&reader, &span);)
     {
       self.edges[self.n_edges++] = (Edge){ span.x, span.top, .piece = -1 };
@@ -208,7 +208,7 @@ GPtrArray *
 rind_mask_split (const RindMask *mask)
 {
   g_auto (Boundary) boundary = find_boundary (mask);
-  g_autofree RindMaskBuilder *builders = g_new (RindMaskBuilder, boundary.n_pieces);
+  g_autofree RindMaskBuilder *builders = g_new0 (RindMaskBuilder, boundary.n_pieces);
   GPtrArray *pieces = rind_mask_array_new ();
 
   for (int i = 0; i < boundary.n_pieces; i++)
@@ -226,16 +226,4 @@ rind_mask_count_holes (const RindMask *mask)
   g_auto (Boundary) boundary = find_boundary (mask);
 
   return (int) boundary.cycles->len - boundary.n_pieces;
-}
-
-RindMask *
-rind_mask_fill_holes (const RindMask *mask)
-{
-  g_auto (Boundary) boundary = find_boundary (mask);
-  g_autoptr (GPtrArray) outlines = rind_ring_array_new ();
-
-  for (guint i = 0; i < boundary.cycles->len; i++)
-    if (!is_bottom (first_edge (&boundary, i)))
-      g_ptr_array_add (outlines, dup_cycle (&boundary, first_edge (&boundary, i)));
-  return rind_mask_new_from_rings (mask->width, mask->height, (RindRing **) outlines->pdata, outlines->len);
 }

@@ -37,7 +37,6 @@ GPtrArray *rind_mask_trace (const RindMask *mask);
 /* The 8-connected pieces, as masks, in the order of rind_mask_trace (): by their leftmost pixels. */
 GPtrArray *rind_mask_split (const RindMask *mask);
 int rind_mask_count_holes (const RindMask *mask);
-RindMask *rind_mask_fill_holes (const RindMask *mask);
 
 /* An empty array that unrefs its masks. */
 GPtrArray *rind_mask_array_new (void);

@@ -27,12 +27,13 @@ find_farthest (const RindPoint *points, int first, int last, double least_square
   return farthest;
 }
 
-/* Works from the front, with the ends of the stretches still to do on a stack. N_FORCED splits are made regardless. */
+/* Moves the points that stay to the front, and returns their number. The ends of the stretches still to do are on a
+ * stack. The first two splits are made regardless, which leaves a triangle at least. */
 static int
-simplify (RindPoint *points, int n_points, double tolerance, int n_forced)
+simplify (RindPoint *points, int n_points, double tolerance)
 {
   g_autofree int *ends = g_new (int, n_points);
-  int n_ends = 0, n_kept = 1, first = 0;
+  int n_ends = 0, n_kept = 1, first = 0, n_forced = 2;
 
   for (ends[n_ends++] = n_points - 1; n_ends > 0;)
     {
@@ -54,12 +55,6 @@ simplify (RindPoint *points, int n_points, double tolerance, int n_forced)
   return n_kept;
 }
 
-int
-rind_line_simplify (RindPoint *points, int n_points, double tolerance)
-{
-  return n_points > 2 ? simplify (points, n_points, tolerance, 0) : n_points;
-}
-
 RindRing *
 rind_ring_simplify (const RindRing *ring, double tolerance)
 {
@@ -70,5 +65,5 @@ rind_ring_simplify (const RindRing *ring, double tolerance)
 
   memcpy (points, ring->points, ring->n_points * sizeof *points);
   points[ring->n_points] = points[0];
-  return rind_ring_new (points, simplify (points, ring->n_points + 1, tolerance, 2) - 1);
+  return rind_ring_new (points, simplify (points, ring->n_points + 1, tolerance) - 1);
 }

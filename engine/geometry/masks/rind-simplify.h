@@ -5,6 +5,3 @@
 
 /* Those of RING's points that keep all the others within TOLERANCE, in their order; three at least, if it has them. */
 RindRing *rind_ring_simplify (const RindRing *ring, double tolerance);
-
-/* The same for an open line, whose two ends stay. Moves the points that stay to the front, and returns their number. */
-int rind_line_simplify (RindPoint *points, int n_points, double tolerance);

@@ -48,15 +48,13 @@ test_trace (void)
   for (int trial = 0; trial < 3000; trial++)
     {
       Bitmap bitmap = random_bitmap (random, random_side (random), random_side (random));
-      g_autoptr (RindMask) mask = mask_of (&bitmap), solid = rind_mask_fill_holes (mask);
+      g_autoptr (RindMask) mask = mask_of (&bitmap);
       g_autoptr (GPtrArray) rings = rind_mask_trace (mask), pieces = rind_mask_split (mask);
 
       assert_is (fill (mask, rings), &bitmap);
       g_assert_cmpint (rings->len, ==, count_blobs (bitmap, TRUE));
       g_assert_cmpint (pieces->len, ==, rings->len);
       g_assert_cmpint (rind_mask_count_holes (mask), ==, count_blobs (bitmap, FALSE));
-      g_assert_cmpint (rind_mask_count_holes (solid), ==, 0);
-      g_assert_cmpint (rind_mask_overlap (solid, mask), ==, rind_mask_area (mask));
       for (guint i = 0; i < rings->len; i++)
         {
           g_autoptr (RindMask) piece =
@@ -176,10 +174,7 @@ static void
 test_simplify (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (5);
-  RindPoint line[] = { { 0, 0 }, { 5, 0.4 }, { 10, 0 }, { 10.4, 5 }, { 10, 10 } };
 
-  g_assert_cmpint (rind_line_simplify (line, G_N_ELEMENTS (line), 0.5), ==, 3);
-  g_assert_true (line[1].x == 10 && line[1].y == 0 && line[2].y == 10);
   for (int trial = 0; trial < 200; trial++)
     {
       double tolerance = exp (g_rand_double_range (random, -3, 6));

@@ -131,6 +131,13 @@ test_scanner (void)
     }
 }
 
+/* Not rounding, for a negative value. */
+static int
+snap (double value)
+{
+  return trunc (value + 0.5);
+}
+
 /* Flips the pixels from each of RING's crossings on, walking every edge in full as pycocotools does. */
 static Bitmap
 fill_by_walking (const RindRing *ring, int width, int height)
@@ -141,7 +148,7 @@ fill_by_walking (const RindRing *ring, int width, int height)
   for (int i = 0; i < ring->n_points; i++)
     {
       RindPoint from = ring->points[i], to = ring->points[(i + 1) % ring->n_points];
-      int a[] = { 5 * from.x + 0.5, 5 * from.y + 0.5 }, b[] = { 5 * to.x + 0.5, 5 * to.y + 0.5 };
+      int a[] = { snap (5 * from.x), snap (5 * from.y) }, b[] = { snap (5 * to.x), snap (5 * to.y) };
       int along = ABS (b[0] - a[0]) < ABS (b[1] - a[1]), length = ABS (b[along] - a[along]);
       const int *low = a[along] <= b[along] ? a : b, *high = low == a ? b : a;
       double slope = length > 0 ? (double) (high[!along] - low[!along]) / length : 0;
@@ -151,12 +158,12 @@ fill_by_walking (const RindRing *ring, int width, int height)
           int step = low == a ? n : length - n, point[2];
 
           point[along] = low[along] + step;
-          point[!along] = low[!along] + slope * step + 0.5;
+          point[!along] = snap (low[!along] + slope * step);
 
-          int u = point[0] < last_u ? point[0] : point[0] - 1;
+          int u = point[0] < last_u ? point[0] : point[0] - 1, column = u / 5;
 
-          if (i + n > 0 && point[0] != last_u && u % 5 == 2 && u / 5 < width)
-            for (int k = u / 5 * height + CLAMP (ceil ((MIN (point[1], last_v) - 2) / 5.0), 0, height);
+          if (i + n > 0 && point[0] != last_u && u % 5 == 2 && column < width)
+            for (int k = column * height + CLAMP ((int) ceil ((MIN (point[1], last_v) - 2) / 5.0), 0, height);
                  k < width * height; k++)
               bitmap.pixels[k % height * width + k / height] ^= 1;
           last_u = point[0];
