@@ -146,13 +146,13 @@ rind_row_under (const RindCall *call, int input, RindCell cell)
 RIND_BODY float
 rind_sigmoid (float x)
 {
-  return 1 / (1 + expf (fminf (-x, 80)));
+  return 1 / (1 + expf (fminf (-x, 40)));
 }
 
 RIND_BODY float
 rind_softplus (float x)
 {
-  return fmaxf (x, 0) + log1pf (expf (fmaxf (-fabsf (x), -80)));
+  return fmaxf (x, 0) + log1pf (expf (fmaxf (-fabsf (x), -40)));
 }
 
 RIND_BODY float

@@ -3,6 +3,9 @@
 
 #include "engine/backends/rows/rind-map-rows.h"
 
+/* Keeps the moments clear of denormal numbers, which are slow, and whose vectorised square root is not a number. */
+#define RIND_LEAST_MOMENT 1e-30F
+
 /* A batch norm with fixed statistics, moved into the convolution before it. */
 RIND_BODY void
 rind_fold_row (const RindCall *call, RindCell cell, RindRow out)
@@ -76,13 +79,13 @@ rind_adamw_row (const RindCall *call, RindCell cell, RindRow average)
     {
       float gradient = clip * rind_get (gradients, c);
       float mean = step.first_beta * rind_get (first, c) + (1 - step.first_beta) * gradient;
-      float square = step.second_beta * rind_get (second, c) + (1 - step.second_beta) * gradient * gradient;
+      float square = fmaxf (step.second_beta * rind_get (second, c) + (1 - step.second_beta) * gradient * gradient,
+                            RIND_LEAST_MOMENT);
       float weight = kept * rind_get (weights, c)
                      - step.rate * mean * step.first_correction / (sqrtf (square * step.second_correction) + 1e-8F);
 
-      /* A moment that dies away would end in denormal numbers, which are slow. */
-      rind_set (first, c, fabsf (mean) > 1e-30F ? mean : 0);
-      rind_set (second, c, fmaxf (square, 1e-30F));
+      rind_set (first, c, fabsf (mean) > RIND_LEAST_MOMENT ? mean : 0);
+      rind_set (second, c, square);
       rind_set (weights, c, weight);
       rind_set (average, c, rind_get (average, c) + step.average_share * (weight - rind_get (average, c)));
     }

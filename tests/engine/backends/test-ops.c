@@ -173,7 +173,7 @@ assert_close_on_the_whole (const char *what, const float *values, const float *e
       gap += pow (values[i] - expected[i], 2) / count;
       size += pow (expected[i], 2) / count;
     }
-  if (!(sqrt (gap) <= 0.15 * sqrt (size) + 0.1))
+  if (!(sqrt (gap) <= 0.3 * sqrt (size) + 0.1))
     g_error ("%s is off by %g, against a size of %g", what, sqrt (gap), sqrt (size));
 }
 

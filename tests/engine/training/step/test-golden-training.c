@@ -158,6 +158,27 @@ test_step (gconstpointer data)
     check_gradients (golden, gradients, 1e-5 * losses.gradient_norm, 1e-2);
 }
 
+/* With fixed statistics, which some gradients leave too small for a float's square. */
+static void
+test_loss_falls (void)
+{
+  g_autoptr (RindSafetensors) golden = rind_test_open_golden ("strawsnake-training");
+
+  if (golden == NULL)
+    return;
+
+  g_autoptr (RindRuntime) runtime = rind_test_open_runtime ("cpu");
+  g_autoptr (RindModel) model = rind_model_open ("strawsnake", NULL);
+  g_autoptr (RindBatch) batch = read_batch (golden);
+  g_autoptr (RindTrainer) trainer = rind_trainer_new (runtime, model, shape, &(RindLearning){ 0 }, NULL);
+  RindLosses losses[6];
+
+  for (gsize step = 0; step < G_N_ELEMENTS (losses); step++)
+    g_assert_true (rind_trainer_step (trainer, batch, (RindDice){ replay_draw, &(Replay){ golden, 0 } }, 1e-5F, 1,
+                                      &losses[step], NULL));
+  g_assert_cmpfloat (losses[5].sum, <, 0.95 * losses[0].sum);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,5 +187,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/golden-training/cpu/green-fruit", NULL, test_step);
   g_test_add_data_func ("/golden-training/cuda/strawsnake", NULL, test_step);
   g_test_add_data_func ("/golden-training/cuda/green-fruit", NULL, test_step);
+  g_test_add_func ("/golden-training/loss-falls", test_loss_falls);
   return g_test_run ();
 }
