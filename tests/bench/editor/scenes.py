@@ -45,14 +45,17 @@ def make_polygon(left: float, middle: float, radius: float) -> dict[str, object]
 
 
 def make_polygons(size: tuple[int, int], count: int) -> list[dict[str, object]]:
-    """Two have a vertex in the middle of a patch, and the others keep clear of those places."""
+    """Two have a vertex in the middle of a patch, and the others keep clear of those places and of the patches' edges."""
     chance = random.Random(count)
     targets = [(size[0] / 2, size[1] / 2), CORNER]
     radius = min(120, 2700 / math.sqrt(count + 1)) * size[0] / 6000
     polygons = [make_polygon(x, y, 120 * size[0] / 6000) for x, y in targets]
     while len(polygons) < count:
         x, y = (chance.uniform(2 * radius, side - 2 * radius) for side in size)
-        if all(math.dist((x, y), target) > 2 * radius + size[0] / 40 for target in targets):
+        to_patch_edge = abs(max(abs(x - size[0] / 2), abs(y - size[1] / 2)) - size[0] / 10)
+        if to_patch_edge > 1.2 * radius + size[0] / 100 and all(
+            math.dist((x, y), target) > 2 * radius + size[0] / 40 for target in targets
+        ):
             polygons.append(make_polygon(x - radius, y, radius * chance.uniform(0.6, 1)))
     return polygons
 
