@@ -222,7 +222,7 @@ point_editor (gpointer data, RindPhase phase, RindPointer pointer)
   return TRUE;
 }
 
-static const RindLayer editor_layer = { draw_editor, point_editor };
+static const RindLayer editor_layer = { .draw = draw_editor, .point = point_editor };
 
 static void
 on_editor_changed (RindCanvas *self)
@@ -268,12 +268,21 @@ snapshot_layer (RindCanvas *self, GtkSnapshot *snapshot, Layer layer)
   cairo_surface_destroy (recording);
 }
 
+static gboolean
+shows_shapes (RindCanvas *self)
+{
+  for (guint i = 0; i < self->layers->len; i++)
+    if (g_array_index (self->layers, Layer, i).functions->hides_shapes)
+      return FALSE;
+  return self->shows_overlays;
+}
+
 static void
 snapshot_photo (RindCanvas *self, GtkSnapshot *snapshot)
 {
   g_autoptr (GArray) marks = rind_editor_dup_resting_marks (self->editor, self->labels);
 
-  if (!self->shows_overlays)
+  if (!shows_shapes (self))
     g_array_set_size (marks, 0);
   rind_tile_cache_set_marks (self->tiles, marks);
 

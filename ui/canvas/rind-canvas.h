@@ -60,6 +60,8 @@ typedef struct
   /* May be NULL. Returns whether to keep the event from the layers below. Whoever takes a press gets all its motions
    * and its release. */
   gboolean (*point) (gpointer data, RindPhase phase, RindPointer pointer);
+
+  gboolean hides_shapes; /* those at rest, because it draws them its own way */
 } RindLayer;
 
 /* The layer added last is on top. It is known by its DATA. */

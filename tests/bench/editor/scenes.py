@@ -45,7 +45,7 @@ def make_polygon(left: float, middle: float, radius: float) -> dict[str, object]
 
 
 def make_polygons(size: tuple[int, int], count: int) -> list[dict[str, object]]:
-    """Two have a vertex in the middle of a patch, and the others keep clear of those places and of the patches' edges."""
+    """Two have a vertex in the middle of a patch, and the others keep clear of them and of the patches' edges."""
     chance = random.Random(count)
     targets = [(size[0] / 2, size[1] / 2), CORNER]
     radius = min(120, 2700 / math.sqrt(count + 1)) * size[0] / 6000
