@@ -88,20 +88,23 @@ add_labels (GPtrArray *labels, GHashTable *indices, const RindAnnotation *annota
     }
 }
 
-/* Adds the labels of the photos from FIRST up to END, and returns every label's index. */
 static GHashTable *
-index_labels (RindEvaluation *self, int first, int end)
+index_labels (const GPtrArray *labels)
 {
   GHashTable *indices = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < self->labels->len; i++)
-    g_hash_table_insert (indices, self->labels->pdata[i], GUINT_TO_POINTER (i));
-  for (int i = first; i < end; i++)
-    add_labels (self->labels, indices, self->photos[i].annotation);
-  for (int k = 0; k < self->n_contenders; k++)
-    for (int i = first; i < end && (!self->rules.ignores_labels || self->labels->len == 0); i++)
-      add_labels (self->labels, indices, self->contenders[k].annotations[i]);
+  for (guint i = 0; i < labels->len; i++)
+    g_hash_table_insert (indices, labels->pdata[i], GUINT_TO_POINTER (i));
   return indices;
+}
+
+/* Where labels are ignored, those of the predictions get no groups, unless there would be none at all. */
+static void
+add_labels_of_photo (RindEvaluation *self, GHashTable *indices, int index)
+{
+  add_labels (self->labels, indices, self->photos[index].annotation);
+  for (int k = 0; k < self->n_contenders && (!self->rules.ignores_labels || self->labels->len == 0); k++)
+    add_labels (self->labels, indices, self->contenders[k].annotations[index]);
 }
 
 static gboolean
@@ -168,10 +171,9 @@ RindEvaluation *
 rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArray *entrants, const RindRules *rules,
                      RindReport *report)
 {
-  int n_photos = truth->len, n_entrants = entrants->len;
-  g_return_val_if_fail (n_photos > 0 && n_entrants > 0, NULL);
+  g_return_val_if_fail (truth->len > 0 && entrants->len > 0, NULL);
 
-  g_autoptr (RindEvaluation) self = evaluation_new (rules, labels, n_photos, n_entrants);
+  g_autoptr (RindEvaluation) self = evaluation_new (rules, labels, truth->len, entrants->len);
 
   for (int i = 0; i < self->n_photos; i++)
     self->photos[i].annotation = rind_annotation_ref (truth->pdata[i]);
@@ -186,7 +188,9 @@ rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArr
         contender->annotations[i] = dup_predictions (contender, truth->pdata[i], entrant->annotations->pdata[i]);
     }
 
-  g_autoptr (GHashTable) indices = index_labels (self, 0, self->n_photos);
+  g_autoptr (GHashTable) indices = index_labels (labels);
+  for (int i = 0; i < self->n_photos; i++)
+    add_labels_of_photo (self, indices, i);
   rind_report_begin (report, _("Scoring"), self->n_photos);
 #pragma omp parallel for schedule(dynamic)
   for (int i = 0; i < self->n_photos; i++)
@@ -232,7 +236,8 @@ rind_evaluation_new_updated (const RindEvaluation *self, int index, const RindAn
           }
     }
 
-  g_autoptr (GHashTable) indices = index_labels (updated, index, index + 1);
+  g_autoptr (GHashTable) indices = index_labels (updated->labels);
+  add_labels_of_photo (updated, indices, index);
   judge_photo (updated, index, indices);
   add_up (updated);
   return updated;

@@ -221,7 +221,7 @@ rind_band_new_sheet (int width, int height)
   return band_new ((RindBox){ 0, 0, width, height }, LINE_RADIUS);
 }
 
-RIND_VECTORISED void
+void
 rind_band_draw (RindBand *sheet, const RindBand *line)
 {
   for (int row = 0; row < line->n_rows; row++)

@@ -2,13 +2,9 @@
  * direction alike. */
 #include "engine/metrics/rind-ellipse.h"
 
-#include <math.h>
-
-#include "engine/rind-vectors.h"
-
 #define N RIND_ELLIPSE_TERMS
 
-RIND_VECTORISED void
+void
 rind_ellipse_fit_add (RindEllipseFit *fit, RindPoint point, double weight)
 {
   double x = point.x, y = point.y;
@@ -94,19 +90,4 @@ rind_ellipse_point_towards (const RindEllipse *ellipse, double angle)
   double length = ellipse->radius / sqrt (1 + ellipse->u * cos (2 * angle) + ellipse->v * sin (2 * angle));
 
   return (RindPoint){ ellipse->centre.x + length * cos (angle), ellipse->centre.y + length * sin (angle) };
-}
-
-RIND_VECTORISED void
-rind_ellipse_measure (const RindEllipse *ellipse, const float *xs, const float *ys, int n_points, float *distances)
-{
-  float centre_x = ellipse->centre.x, centre_y = ellipse->centre.y, radius = ellipse->radius;
-  float u = ellipse->u, v = ellipse->v;
-
-#pragma omp simd
-  for (int i = 0; i < n_points; i++)
-    {
-      float x = xs[i] - centre_x, y = ys[i] - centre_y, square = x * x + y * y + 1e-12F;
-
-      distances[i] = sqrtf (square) - radius * sqrtf (square / (square + u * (x * x - y * y) + 2 * v * x * y));
-    }
 }

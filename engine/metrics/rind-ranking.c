@@ -149,7 +149,8 @@ rind_ranking_new (RindJudgement *const *photos, int n_photos, int n_labels, cons
   RindRanking *self = g_malloc (sizeof *self + n_categories * sizeof (Category));
   g_autofree int *ranks = g_new0 (int, n_categories);
 
-  *self = (RindRanking){ rules->ignores_labels, n_categories };
+  self->ignores_labels = rules->ignores_labels;
+  self->n_categories = n_categories;
   for (int i = 0; i < n_categories; i++)
     self->categories[i] =
         (Category){ g_array_new (FALSE, FALSE, sizeof (Truth)), g_array_new (FALSE, FALSE, sizeof (Entry)),
