@@ -174,23 +174,23 @@ rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArr
   g_return_val_if_fail (truth->len > 0 && entrants->len > 0, NULL);
 
   g_autoptr (RindEvaluation) self = evaluation_new (rules, labels, truth->len, entrants->len);
+  g_autoptr (GHashTable) indices = index_labels (labels);
+  const RindEntrant *entrant = (RindEntrant *) entrants->data;
 
-  for (int i = 0; i < self->n_photos; i++)
-    self->photos[i].annotation = rind_annotation_ref (truth->pdata[i]);
   for (int k = 0; k < self->n_contenders; k++)
     {
-      const RindEntrant *entrant = &g_array_index (entrants, RindEntrant, k);
-      RindContender *contender = &self->contenders[k];
-
-      contender->name = g_strdup (entrant->name);
-      contender->model_id = entrant->model_id;
-      for (int i = 0; i < self->n_photos; i++)
-        contender->annotations[i] = dup_predictions (contender, truth->pdata[i], entrant->annotations->pdata[i]);
+      self->contenders[k].name = g_strdup (entrant[k].name);
+      self->contenders[k].model_id = entrant[k].model_id;
+    }
+  for (int i = 0; i < self->n_photos; i++)
+    {
+      self->photos[i].annotation = rind_annotation_ref (truth->pdata[i]);
+      for (int k = 0; k < self->n_contenders; k++)
+        self->contenders[k].annotations[i] =
+            dup_predictions (&self->contenders[k], truth->pdata[i], entrant[k].annotations->pdata[i]);
+      add_labels_of_photo (self, indices, i);
     }
 
-  g_autoptr (GHashTable) indices = index_labels (labels);
-  for (int i = 0; i < self->n_photos; i++)
-    add_labels_of_photo (self, indices, i);
   rind_report_begin (report, _("Scoring"), self->n_photos);
 #pragma omp parallel for schedule(dynamic)
   for (int i = 0; i < self->n_photos; i++)
@@ -214,12 +214,13 @@ rind_evaluation_new_updated (const RindEvaluation *self, int index, const RindAn
 
   RindEvaluation *updated = evaluation_new (&self->rules, self->labels, self->n_photos, self->n_contenders);
 
+  updated->photos[index] =
+      (RindTruthPhoto){ rind_annotation_ref (annotation), NULL, self->photos[index].is_light_poor };
   for (int i = 0; i < self->n_photos; i++)
-    updated->photos[i] = (RindTruthPhoto){
-      .annotation = rind_annotation_ref (i == index ? annotation : self->photos[i].annotation),
-      .fruit = i == index ? NULL : rind_fruit_set_ref (self->photos[i].fruit),
-      .is_light_poor = self->photos[i].is_light_poor,
-    };
+    if (i != index)
+      updated->photos[i] =
+          (RindTruthPhoto){ rind_annotation_ref (self->photos[i].annotation),
+                            rind_fruit_set_ref (self->photos[i].fruit), self->photos[i].is_light_poor };
   for (int k = 0; k < self->n_contenders; k++)
     {
       const RindContender *old = &self->contenders[k];
