@@ -61,6 +61,7 @@ class Desktop:
             "DISPLAY": f":{display}",
             "DBUS_SESSION_BUS_ADDRESS": bus,
             "G_DEBUG": "fatal-criticals",
+            "GSETTINGS_BACKEND": "memory",  # for GTK's own settings; Rind keeps a file
             "GTK_A11Y": "none",
             "LC_ALL": "C.UTF-8",
             "LSAN_OPTIONS": f"suppressions={SUPPORT / 'toolkit-leaks.supp'}:print_suppressions=0",

@@ -22,6 +22,7 @@ struct _RindMainWindow
 
   RindOpener *opener;
   RindWorkspace *workspace; /* in view, or NULL */
+  gboolean is_in_popover;   /* the focus, when last it was anywhere */
 };
 
 G_DEFINE_FINAL_TYPE (RindMainWindow, rind_main_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -132,6 +133,20 @@ rind_main_window_open (RindMainWindow *self, GFile *file)
     rind_workspace_go_to (self->workspace, position);
   else
     open_path (self, path);
+}
+
+/* A menu that closes leaves the focus on its button, where Enter would open it again. */
+static void
+on_focus_moved (RindMainWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  gboolean was_in_popover = self->is_in_popover;
+
+  if (focus == NULL)
+    return;
+  self->is_in_popover = GTK_IS_POPOVER (gtk_widget_get_native (focus));
+  if (was_in_popover && !self->is_in_popover && !GTK_IS_EDITABLE (focus))
+    rind_focus_canvas (self);
 }
 
 static gboolean
@@ -268,6 +283,7 @@ rind_main_window_class_init (RindMainWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, view_slot);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
+  gtk_widget_class_bind_template_callback (widget_class, on_focus_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel_opening);
 }
 

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "ui/window/rind-settings.h"
+
 #define TOAST_SECONDS 3
 #define CHARACTERS_READ_PER_SECOND 25
 
@@ -130,7 +132,15 @@ rind_choose (gpointer widget, const char *title, GtkFileFilter *filter, RindChos
   GtkFileChooserAction action = filter != NULL ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, window, action, NULL, NULL);
+  g_auto (GStrv) recent = rind_settings_dup_recent ();
 
+  if (*recent != NULL)
+    {
+      g_autofree char *parent = g_path_get_dirname (*recent);
+      g_autoptr (GFile) folder = g_file_new_for_path (parent);
+
+      gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+    }
   if (filter != NULL)
     gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
   g_object_set_data (G_OBJECT (chooser), "chosen", chosen);

@@ -9,6 +9,8 @@ from folders import NO_MODEL, SIZE, add_labels, add_photos, draw_box, label_name
 from rind_test import BUILD, main
 from rind_window import Window
 
+THIRD_ROW = (130, 245)  # of the photo list, on the screen
+
 
 def visit(window: Window, key: str, *names: str) -> None:
     for name in names:
@@ -162,6 +164,20 @@ def coco_file_opens_and_another_folder_replaces_it(scratch: Path) -> None:
     assert label_names(scratch / "other/b.jpg") == ["fruit"]
 
 
+def keys_work_after_a_menu_and_a_click_in_the_list(scratch: Path) -> None:
+    add_photos(scratch, "a.jpg", "b.jpg", "c.jpg")
+    with Window(scratch, *NO_MODEL) as window:
+        window.wait_for_photo("a.jpg")
+        window.key("F10")
+        window.wait(lambda: window.count_surfaces() == 2, "the menu")
+        window.key("Escape")
+        window.wait(lambda: window.key("p") or window.state("tool") == "polygon", "the canvas to have the keys")
+        window.xdotool("mousemove", *THIRD_ROW, "click", 1)
+        window.wait_for_photo("c.jpg")
+        window.key("b")
+        window.wait_for_state("tool", "box")
+
+
 def dialogs_open_and_preferences_are_kept(scratch: Path) -> None:
     add_photos(scratch, "a.jpg")
     with Window(scratch) as window:
@@ -203,6 +219,7 @@ main(
     flags_notes_and_role_by_keyboard,
     labelme_launch_script_works,
     coco_file_opens_and_another_folder_replaces_it,
+    keys_work_after_a_menu_and_a_click_in_the_list,
     dialogs_open_and_preferences_are_kept,
     usage_needs_no_display,
 )
