@@ -12,6 +12,7 @@ subdir('proposer')
 subdir('tools')
 subdir('drawing')
 subdir('evaluate')
+subdir('inspect')
 subdir('bench')
 subdir('cli')
 
