@@ -120,6 +120,16 @@ read_label_flags (RindLaunch *self, yaml_document_t *document, const yaml_node_t
   return TRUE;
 }
 
+/* An option of its own wins over the configuration. */
+static void
+read_names (GStrv *names, yaml_document_t *document, const yaml_node_t *node)
+{
+  if (**names != NULL)
+    return;
+  g_strfreev (*names);
+  *names = dup_sequence (document, node);
+}
+
 /* The rest of LabelMe's configuration is about its own window. */
 static gboolean
 read_config (RindLaunch *self, yaml_document_t *document, const yaml_node_t *node, GError **error)
@@ -128,13 +138,11 @@ read_config (RindLaunch *self, yaml_document_t *document, const yaml_node_t *nod
     {
       const char *key = get_scalar (document, pair->key);
       const yaml_node_t *value = yaml_document_get_node (document, pair->value);
-      GStrv *names = g_str_equal (key, "labels") ? &self->labels : g_str_equal (key, "flags") ? &self->flags : NULL;
 
-      if (names != NULL && **names == NULL)
-        {
-          g_strfreev (*names);
-          *names = dup_sequence (document, value);
-        }
+      if (g_str_equal (key, "labels"))
+        read_names (&self->labels, document, value);
+      else if (g_str_equal (key, "flags"))
+        read_names (&self->flags, document, value);
       else if (g_str_equal (key, "validate_label"))
         self->refuses_other_labels |= g_str_equal (get_scalar (document, pair->value), "exact");
       else if (g_str_equal (key, "label_flags") && !read_label_flags (self, document, value, error))

@@ -105,12 +105,16 @@ select_current (RindPhotoSidebar *self)
 }
 
 static void
+scroll_to (RindPhotoSidebar *self, guint row)
+{
+  if (row < count_rows (self))
+    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", row);
+}
+
+static void
 scroll_to_current (RindPhotoSidebar *self)
 {
-  guint row = gtk_single_selection_get_selected (self->selection);
-
-  if (row != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", row);
+  scroll_to (self, gtk_single_selection_get_selected (self->selection));
 }
 
 static void
@@ -228,8 +232,7 @@ on_sort (GSimpleAction *action, GVariant *name, gpointer user_data)
   g_autoptr (GtkSorter) sorter = is_by_error ? GTK_SORTER (gtk_custom_sorter_new (compare_errors, NULL, NULL)) : NULL;
 
   gtk_sort_list_model_set_sorter (self->sorted, sorter);
-  if (count_rows (self) > 0)
-    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
+  scroll_to (self, 0);
   g_simple_action_set_state (action, name);
 }
 
