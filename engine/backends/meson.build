@@ -14,10 +14,11 @@ backends = {
       'cpu/rind-cpu-winograd.c',
       'cpu/rind-cpu.c',
       'cpu/rind-onednn.c',
+      'cpu/rind-winograd-tiles.c',
       'rind-host-memory.c',
     ),
     'dependencies': [cc.find_library('dnnl', has_headers: 'dnnl.h')],
-    # Lets the compiler vectorise sums, and call the C library's vector exp.
+    # Lets the compiler vectorise sums and maxima.
     'c_args': ['-O3', '-ffast-math'],
   },
 }

@@ -10,8 +10,8 @@
 
 typedef struct
 {
-  RindWinograd *winograd; /* in place of all the rest, where it suits */
-  dnnl_primitive_t primitive;
+  dnnl_primitive_t primitive;           /* NULL where Winograd's method suits */
+  const float *points;                  /* its constant filter */
   dnnl_exec_arg_t operands[N_OPERANDS]; /* without memory where left out */
   int filter;                           /* which operand */
   RindReorder reorder;                  /* at each run, through the scratch memory, unless the filter is constant */
@@ -73,7 +73,7 @@ prepare_filter (RindContext *context, Conv *conv, const RindTensor *filter, cons
 
   if (rind_tensor_is_constant (filter))
     {
-      gpointer data = rind_cpu_ensure_filter (context, filter, NULL, plain, packed, error);
+      gpointer data = rind_cpu_ensure_filter (context, filter, plain, packed, error);
 
       return data != NULL && rind_onednn_check (dnnl_memory_create (memory, packed, context->engine, data), error);
     }
@@ -128,7 +128,7 @@ rind_cpu_prepare_conv (RindContext *context, RindStep *step, GError **error)
   Conv *conv = step->kernel = g_new0 (Conv, 1);
 
   if (rind_winograd_suits (step->tensor))
-    return (conv->winograd = rind_winograd_new (context, step->tensor, error)) != NULL;
+    return rind_winograd_prepare (context, step, &conv->points, error);
   return prepare_primitive (context, conv, step->tensor, error);
 }
 
@@ -159,8 +159,8 @@ rind_cpu_run_conv (RindContext *context, const RindStep *step, GError **error)
 {
   const Conv *conv = step->kernel;
 
-  return conv->winograd != NULL ? rind_winograd_run (conv->winograd, context, &step->call, error)
-                                : run_primitive (context, conv, &step->call, error);
+  return conv->primitive == NULL ? rind_winograd_run (context, &step->call, conv->points, error)
+                                 : run_primitive (context, conv, &step->call, error);
 }
 
 void
@@ -171,7 +171,6 @@ rind_cpu_release_conv (gpointer kernel)
   for (int i = 0; i < N_OPERANDS; i++)
     if (conv->operands[i].memory != conv->reorder.packed)
       dnnl_memory_destroy (conv->operands[i].memory);
-  g_clear_pointer (&conv->winograd, rind_winograd_free);
   rind_reorder_clear (&conv->reorder);
   dnnl_primitive_destroy (conv->primitive);
   g_free (conv);

@@ -61,8 +61,8 @@ rind_reorder_clear (RindReorder *self)
 }
 
 gpointer
-rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, const RindFilterTransform *transform,
-                        const RindLayout *plain, const RindLayout *packed, GError **error)
+rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, const RindLayout *plain,
+                        const RindLayout *packed, GError **error)
 {
   for (guint i = 0; i < context->filters->len; i++)
     {
@@ -74,22 +74,16 @@ rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, const Ri
 
   g_autofree float *values = rind_tensor_dup_weight (tensor, error);
   g_auto (RindReorder) reorder = { 0 };
-  gsize n_pieces = transform != NULL ? transform->n_pieces : 1, size = dnnl_memory_desc_get_size (packed);
-  char *data = NULL;
+  gpointer data = NULL;
 
   if (values == NULL || !rind_reorder_init (&reorder, context, plain, packed, error)
-      || (data = rind_host_allocate (context, n_pieces * size, error)) == NULL)
+      || (data = rind_host_allocate (context, dnnl_memory_desc_get_size (packed), error)) == NULL)
     return NULL;
-  if (transform != NULL)
-    values = transform->apply (values, tensor->dims);
-  for (gsize piece = 0; piece < n_pieces; piece++)
+  dnnl_memory_set_data_handle (reorder.packed, data);
+  if (!rind_reorder_run (&reorder, context, values, error))
     {
-      dnnl_memory_set_data_handle (reorder.packed, data + piece * size);
-      if (!rind_reorder_run (&reorder, context, (char *) values + piece * dnnl_memory_desc_get_size (plain), error))
-        {
-          free (data);
-          return NULL;
-        }
+      free (data);
+      return NULL;
     }
   g_ptr_array_add (context->filters,
                    g_memdup2 (&(Filter){ g_strdup (tensor->name), rind_layout_copy (packed), data }, sizeof (Filter)));

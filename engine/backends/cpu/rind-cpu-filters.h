@@ -18,14 +18,7 @@ gboolean rind_reorder_run (const RindReorder *self, RindContext *context, void *
 void rind_reorder_clear (RindReorder *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RindReorder, rind_reorder_clear)
 
-/* Takes a filter's values, and returns N_PIECES filters of the plain layout. */
-typedef struct
-{
-  float *(*apply) (float *values, RindDims dims);
-  int n_pieces;
-} RindFilterTransform;
-
-/* A constant filter, packed once and shared by all plans. TRANSFORM may be NULL; its pieces lie one after another. */
-gpointer rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, const RindFilterTransform *transform,
-                                 const RindLayout *plain, const RindLayout *packed, GError **error);
+/* A constant filter, packed once and shared by all plans. */
+gpointer rind_cpu_ensure_filter (RindContext *context, const RindTensor *tensor, const RindLayout *plain,
+                                 const RindLayout *packed, GError **error);
 void rind_cpu_free_filter (gpointer data);

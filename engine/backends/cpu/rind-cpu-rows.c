@@ -6,6 +6,7 @@
 #define RIND_ONLY_FLOAT32
 #include "engine/backends/rows/rind-rows.h"
 
+#define LONG_ROW 512
 #define LEAST_SHARED_WORK 1024 /* values */
 
 RIND_VECTORISED static void
@@ -23,17 +24,51 @@ compute_rows (const RindCall *shared, int first, int end)
     }
 }
 
+static gboolean
+is_like_output (const RindCall *call, const RindArray *array)
+{
+  return rind_dims_equal (array->dims, call->out.dims) && array->pitch == array->dims.c;
+}
+
+/* Where every value is treated alike and the rows are packed, a few long ones waste less than many short ones. */
+static void
+lengthen_rows (RindCall *call)
+{
+  gboolean is_uniform =
+      (call->op == RIND_OP_ACTIVATE || call->op == RIND_OP_ACTIVATE_GRADIENT || call->op == RIND_OP_SUM)
+      && is_like_output (call, &call->out);
+  RindDims dims = { rind_dims_rows (call->out.dims), 1, 1, call->out.dims.c };
+
+  for (int i = 0; i < call->n_inputs; i++)
+    is_uniform = is_uniform && is_like_output (call, &call->in[i]);
+  if (!is_uniform)
+    return;
+  for (; dims.n % 2 == 0 && dims.c < LONG_ROW; dims.n /= 2)
+    dims.c *= 2;
+  for (int i = 0; i <= call->n_inputs; i++)
+    {
+      RindArray *array = i < call->n_inputs ? &call->in[i] : &call->out;
+
+      array->dims = dims;
+      array->pitch = dims.c;
+    }
+}
+
 gboolean
 rind_cpu_run_rows (RindContext *context, const RindStep *step, GError **error)
 {
-  gsize n_rows = rind_dims_rows (step->call.out.dims);
-  gsize work = MAX (rind_dims_count (step->call.out.dims), rind_dims_count (step->call.in[0].dims));
+  RindCall call = step->call;
+
+  lengthen_rows (&call);
+
+  gsize n_rows = rind_dims_rows (call.out.dims),
+        work = MAX (rind_dims_count (call.out.dims), rind_dims_count (call.in[0].dims));
 
 #pragma omp parallel if (n_rows > 1 && work > LEAST_SHARED_WORK)
   {
     gsize thread = omp_get_thread_num (), n_threads = omp_get_num_threads ();
 
-    compute_rows (&step->call, n_rows * thread / n_threads, n_rows * (thread + 1) / n_threads);
+    compute_rows (&call, n_rows * thread / n_threads, n_rows * (thread + 1) / n_threads);
   }
   return TRUE;
 }

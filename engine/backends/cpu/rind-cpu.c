@@ -56,6 +56,7 @@ static void
 close_context (RindContext *context)
 {
   g_ptr_array_unref (context->filters);
+  g_hash_table_unref (context->points);
   free (context->scratch);
   g_clear_pointer (&context->stream, dnnl_stream_destroy);
   g_clear_pointer (&context->engine, dnnl_engine_destroy);
@@ -69,6 +70,7 @@ open_context (char **description, GError **error)
   int n_threads = omp_get_max_threads ();
 
   context->filters = g_ptr_array_new_with_free_func (rind_cpu_free_filter);
+  context->points = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free);
   if (!rind_onednn_check (dnnl_engine_create (&context->engine, dnnl_cpu, 0), error)
       || !rind_onednn_check (dnnl_stream_create (&context->stream, context->engine, dnnl_stream_default_flags), error))
     {

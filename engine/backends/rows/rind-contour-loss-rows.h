@@ -119,7 +119,7 @@ rind_drag (const RindCall *call, int n, const float *draws, float *state)
     {
       float *vertex = state + RIND_PIN_CHANNELS * i;
       int steps = (i - pin + n_vertices + n_vertices / 2) % n_vertices - n_vertices / 2;
-      float apart = steps / (2 + 10 * draws[n_vertices]), pull = expf (fmaxf (-apart * apart / 2, -80)) * vertex[3];
+      float apart = steps / (2 + 10 * draws[n_vertices]), pull = rind_exp (-apart * apart / 2) * vertex[3];
 
       vertex[0] += pull * gap_x;
       vertex[1] += pull * gap_y;

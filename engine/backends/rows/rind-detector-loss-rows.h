@@ -249,7 +249,7 @@ rind_box_loss_row (const RindCall *call, RindCell cell, RindRow out)
       int side = c / n_bins, bin = c % n_bins;
       float step = side < 2 ? -stride : stride, log_share = rind_get (sides, c) - reaches[side].log_sum;
       float reach = fminf (fmaxf ((truth[side] - rind_side (anchor, side, 0)) / step, 0), n_bins - 1.01F);
-      float goal = fmaxf (1 - fabsf (reach - bin), 0), share = expf (fmaxf (log_share, -40));
+      float goal = fmaxf (1 - fabsf (reach - bin), 0), share = rind_exp (log_share);
 
       entropy -= goal * log_share;
       rind_set (out, c,

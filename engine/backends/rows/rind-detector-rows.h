@@ -46,7 +46,7 @@ rind_reach (RindRow sides, int side, int n_bins)
     top = fmaxf (top, rind_get (sides, side * n_bins + bin));
   for (int bin = 0; bin < n_bins; bin++)
     {
-      float share = expf (fmaxf (rind_get (sides, side * n_bins + bin) - top, -40));
+      float share = rind_exp (rind_get (sides, side * n_bins + bin) - top);
 
       sum += share;
       moment += share * bin;

@@ -143,16 +143,37 @@ rind_row_under (const RindCall *call, int input, RindCell cell)
   return rind_row_at (array, cell.n % dims.n, cell.y * dims.h / out.h, cell.x * dims.w / out.w);
 }
 
+/* exp, with its argument cut to 40 either way so that nothing made of it is infinite or denormal. On the host it is
+ * written out, because a call to the C library costs a vectorised loop all its registers. */
+RIND_BODY float
+rind_exp (float x)
+{
+  x = fminf (fmaxf (x, -40), 40);
+#ifdef __CUDACC__
+  return expf (x);
+#else
+  int doublings = (int) (x * (float) M_LOG2E + 64.5F) - 64;
+  float rest = x - doublings * (float) M_LN2;
+  RindFloatBits power = { .bits = (uint32_t) (doublings + 127) << 23 };
+
+  return power.value
+         * (1
+            + rest
+                  * (1
+                     + rest * (1 / 2.0F + rest * (1 / 6.0F + rest * (1 / 24.0F + rest * (1 / 120.0F + rest / 720))))));
+#endif
+}
+
 RIND_BODY float
 rind_sigmoid (float x)
 {
-  return 1 / (1 + expf (fminf (-x, 40)));
+  return 1 / (1 + rind_exp (-x));
 }
 
 RIND_BODY float
 rind_softplus (float x)
 {
-  return fmaxf (x, 0) + log1pf (expf (fmaxf (-fabsf (x), -40)));
+  return fmaxf (x, 0) + log1pf (rind_exp (-fabsf (x)));
 }
 
 RIND_BODY float

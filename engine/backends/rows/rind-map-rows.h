@@ -133,10 +133,9 @@ rind_softmax_row (const RindCall *call, RindCell cell, RindRow out)
     top = fmaxf (top, rind_get (in, c));
   top = rind_lanes_max (top);
 
-  /* The floor keeps the shares clear of denormal numbers, which are slow. */
   RIND_EACH (c, call->out.dims.c)
     {
-      float share = expf (fmaxf ((rind_get (in, c) - top) * factor, -40));
+      float share = rind_exp ((rind_get (in, c) - top) * factor);
 
       rind_set (out, c, share);
       sum += share;

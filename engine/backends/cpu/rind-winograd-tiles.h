@@ -1,0 +1,33 @@
+/* The transforms of Winograd's F(4x4, 3x3), after Lavin and Gray (2016). A tile of 6x6 inputs and a 3x3 filter each
+ * become 36 points, whose products transform back to 4x4 outputs.
+ *
+ * Nine taps along a contour are the same thing: laid out in overlapping lines that start three vertices apart, they are
+ * a 3x3 window, and a tile gives twelve new outputs. */
+#pragma once
+
+#include "engine/graph/rind-call.h"
+
+#define RIND_N_POINTS 36
+#define RIND_TILE_LANES 8 /* channels come in multiples of this */
+
+/* The transformed filter is four times as large, and beyond this no cache holds it. */
+#define RIND_MOST_TILE_CHANNELS 256
+
+int rind_count_tiles (RindDims out, RindWindow window);
+
+/* Which tile of an output of dims OUT. Each function's POINTS are the tile's first, and the next are STEP floats on. */
+typedef struct
+{
+  RindDims out;
+  RindWindow window;
+  int index;
+} RindTile;
+
+void rind_tile_from_inputs (RindTile tile, const RindArray *x, float *points, size_t step);
+void rind_tile_from_outputs (RindTile tile, const RindArray *dy, float *points, size_t step);
+void rind_tile_to_outputs (RindTile tile, const float *points, size_t step,
+                           const RindCall *conv); /* with its epilogue */
+
+/* Between one output's nine taps of N_INPUTS channels and their points. */
+void rind_points_from_taps (const float *taps, bool reverses, int n_inputs, float *points, size_t step);
+void rind_points_to_taps (const float *points, size_t step, int n_inputs, float *taps);
