@@ -8,6 +8,28 @@
 
 #include "engine/rind-paths.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#include <stdio.h>
+
+/* GLib leaks the names of each test's folders on purpose. The only hook after a test is the line that reports it. */
+static void
+print_and_excuse_folders (const char *text)
+{
+  fputs (text, stdout);
+  fflush (stdout);
+  if (!g_str_has_prefix (text, "ok") && !g_str_has_prefix (text, "not ok"))
+    return;
+
+  const void *const names[] = { g_get_home_dir (),           g_get_user_cache_dir (),  g_get_user_config_dir (),
+                                g_get_user_data_dir (),      g_get_user_state_dir (),  g_get_user_runtime_dir (),
+                                g_get_system_config_dirs (), g_get_system_data_dirs () };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    __lsan_ignore_object (names[i]);
+}
+#endif
+
 void
 rind_test_init (int *argc, char ***argv)
 {
@@ -15,6 +37,9 @@ rind_test_init (int *argc, char ***argv)
   g_setenv ("GIO_USE_VFS", "local", TRUE);
   setlocale (LC_ALL, "");
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+#ifdef __SANITIZE_ADDRESS__
+  g_set_print_handler (print_and_excuse_folders);
+#endif
 }
 
 char *
