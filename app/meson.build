@@ -13,6 +13,7 @@ subdir('tools')
 subdir('drawing')
 subdir('evaluate')
 subdir('inspect')
+subdir('train')
 subdir('bench')
 subdir('cli')
 

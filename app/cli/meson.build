@@ -6,6 +6,7 @@ cli_sources = files(
   'rind-command-extract.c',
   'rind-command-merge.c',
   'rind-command-segment.c',
+  'rind-command-train.c',
   'rind-command.c',
   'rind-terminal.c',
 )

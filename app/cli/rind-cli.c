@@ -18,8 +18,9 @@ static const Entry entries[] = {
       { "convert", N_("SOURCE"), N_("Convert labels between LabelMe, COCO, YOLO and masks"), rind_command_convert },
         { "merge", N_("FROM INTO"), N_("Bring the work in a copy of a folder into the folder"), rind_command_merge },
           { "evaluate", N_("TRUTH [PREDICTIONS…]"), N_("Measure predictions against labels"), rind_command_evaluate },
-            { "bench", NULL, N_("Time a network on this machine"), rind_command_bench },
-           };
+            { "train", N_("SOURCE…"), N_("Train a model on checked photos"), rind_command_train },
+              { "bench", NULL, N_("Time a network on this machine"), rind_command_bench },
+             };
 
 static void
 print_usage (FILE *stream)

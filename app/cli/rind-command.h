@@ -41,4 +41,5 @@ RindExit rind_command_extract (RindCommand *command);
 RindExit rind_command_convert (RindCommand *command);
 RindExit rind_command_merge (RindCommand *command);
 RindExit rind_command_evaluate (RindCommand *command);
+RindExit rind_command_train (RindCommand *command);
 RindExit rind_command_bench (RindCommand *command);

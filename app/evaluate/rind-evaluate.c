@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/convert/rind-kinship.h"
 #include "app/convert/rind-roles.h"
 #include "app/evaluate/rind-entrants.h"
 #include "io/models/rind-model-file.h"
@@ -69,6 +70,33 @@ choose_photos (const RindDataset *truth, const char *source, const RindEvaluateO
   return g_steal_pointer (&photos);
 }
 
+/* For all the contenders, so that they are still scored on the same photos. */
+static gboolean
+leave_out_trained (GPtrArray *photos, const RindModel *model, RindReport *report, GError **error)
+{
+  g_autoptr (RindModelHistory) history = rind_model_history_read (model, error);
+
+  if (history == NULL || g_hash_table_size (history->photos) == 0)
+    return history != NULL;
+
+  g_autofree RindKin *kin = rind_kinship_find (photos, report);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < photos->len; i++)
+    if (!rind_model_history_has_photo (history, kin[i].fingerprint))
+      photos->pdata[n_kept++] = photos->pdata[i];
+  if (n_kept == 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                 _("%s was trained on all these photos, so none is left to score it on"), model->name);
+  else if (n_kept < photos->len)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         ngettext ("%s was trained on %u photo, which is left out",
+                                   "%s was trained on %u photos, which are left out", photos->len - n_kept),
+                         model->name, photos->len - n_kept);
+  g_ptr_array_set_size (photos, n_kept);
+  return n_kept > 0;
+}
+
 static RindEntrant *
 add_entrant (GArray *entrants)
 {
@@ -85,6 +113,9 @@ gather_entrants (const RindDataset *truth, GPtrArray *photos, const GPtrArray *s
   guint n_sources = sources->len, n_wanted = n_sources + models->len;
 
   g_array_set_clear_func (entrants, rind_entrant_clear);
+  for (guint i = 0; i < models->len; i++)
+    if (!leave_out_trained (photos, models->pdata[i], report, error))
+      return NULL;
   if (n_wanted == 0 && !rind_entrant_recall (add_entrant (entrants), photos, report, error))
     return NULL;
   for (guint i = 0; i < n_wanted; i++)

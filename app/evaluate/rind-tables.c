@@ -9,11 +9,16 @@
 
 #define MOST_CONFUSED_LABELS 12 /* a wider matrix fits no page */
 
-static void
-table_free (gpointer data)
+RindTable *
+rind_table_new (const char *title, int n_columns)
 {
-  RindTable *table = data;
+  return g_memdup2 (&(RindTable){ g_strdup (title), n_columns, g_ptr_array_new_with_free_func (g_free) },
+                    sizeof (RindTable));
+}
 
+void
+rind_table_free (RindTable *table)
+{
   g_free (table->title);
   g_ptr_array_unref (table->cells);
   g_free (table);
@@ -37,11 +42,11 @@ add_value (RindTable *table, RindUnit unit, double value)
 static RindTable *
 add_table (GPtrArray *tables, const RindEvaluation *self, const char *title, const RindContender *subject)
 {
-  RindTable *table = g_new0 (RindTable, 1);
+  g_autofree char *heading =
+      subject != NULL && self->n_contenders > 1 ? g_strdup_printf (_("%s: %s"), title, subject->name)
+                                                : g_strdup (title);
+  RindTable *table = rind_table_new (heading, 0);
 
-  table->title = subject != NULL && self->n_contenders > 1 ? g_strdup_printf (_("%s: %s"), title, subject->name)
-                                                           : g_strdup (title);
-  table->cells = g_ptr_array_new_with_free_func (g_free);
   add_text (table, "");
   g_ptr_array_add (tables, table);
   return table;
@@ -240,7 +245,7 @@ add_confusion (GPtrArray *tables, const RindEvaluation *self, const RindContende
 GPtrArray *
 rind_evaluation_dup_tables (const RindEvaluation *self)
 {
-  GPtrArray *tables = g_ptr_array_new_with_free_func (table_free);
+  GPtrArray *tables = g_ptr_array_new_with_free_func ((GDestroyNotify) rind_table_free);
   gboolean has_counts = self->rules.measures & RIND_MEASURE_COUNTS;
 
   for (int i = 0; i < self->n_contenders; i++)
@@ -302,8 +307,8 @@ measure_text (const char *text)
   return width;
 }
 
-static void
-append_table (GString *text, const RindTable *table)
+void
+rind_table_append_text (const RindTable *table, GString *text)
 {
   g_autofree int *widths = g_new0 (int, table->n_columns);
 
@@ -330,7 +335,7 @@ rind_evaluation_dup_text (const RindEvaluation *self)
   GString *text = g_string_new (preamble);
 
   for (guint i = 0; i < tables->len; i++)
-    append_table (text, tables->pdata[i]);
+    rind_table_append_text (tables->pdata[i], text);
   g_string_append_c (text, '\n');
   return g_string_free (text, FALSE);
 }

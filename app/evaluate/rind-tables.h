@@ -11,6 +11,12 @@ typedef struct
   GPtrArray *cells; /* strings, row by row */
 } RindTable;
 
+RindTable *rind_table_new (const char *title, int n_columns);
+void rind_table_free (RindTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindTable, rind_table_free)
+
+void rind_table_append_text (const RindTable *table, GString *text); /* after an empty line, and lined up */
+
 GPtrArray *rind_evaluation_dup_tables (const RindEvaluation *self); /* RindTable */
 
 /* The sentences that every report carries: what was scored, and how much of the truth a model drew. */

@@ -27,8 +27,8 @@ typedef struct
   GError **error;
 } Worker;
 
-static RindImage *
-decode (const RindAnnotation *photo, GCancellable *cancellable, GError **error)
+RindImage *
+rind_pipeline_decode (const RindAnnotation *photo, GCancellable *cancellable, GError **error)
 {
   if (photo->photo_data != NULL)
     return rind_photo_load_bytes (photo->photo_data, photo->name, RIND_VIEW_SIDE, NULL, cancellable, error);
@@ -44,7 +44,7 @@ work_on_photo (Worker *worker, guint index, GError **error)
   const RindPipeline *pipeline = worker->run->pipeline;
   g_autoptr (RindAnnotation) photo = pipeline->prepare (index, pipeline->user_data, error);
   g_autoptr (RindImage) image =
-      photo != NULL ? decode (photo, rind_report_get_cancellable (worker->run->report), error) : NULL;
+      photo != NULL ? rind_pipeline_decode (photo, rind_report_get_cancellable (worker->run->report), error) : NULL;
 
   if (image == NULL)
     return;

@@ -20,3 +20,6 @@ typedef struct
 
 /* SEGMENTER is used on the calling thread alone. Progress and failures go to REPORT. */
 void rind_pipeline_run (const RindPipeline *pipeline, RindSegmenter *segmenter, RindReport *report);
+
+/* PHOTO's pixels, as large as a segmenter needs them. */
+RindImage *rind_pipeline_decode (const RindAnnotation *photo, GCancellable *cancellable, GError **error);

@@ -29,7 +29,7 @@ typedef struct
   const char *output;    /* the model's file. Its folder is made */
   const char *from;      /* a bundled name or a path; the default model if NULL */
   gboolean from_scratch; /* takes only FROM's architecture */
-  RindAblation ablation; /* on top of FROM's */
+  const char *ablation;  /* a list as in rind-ablation.h, on top of FROM's; or NULL */
   RindDevice device;
 
   /* At most one of these; RIND_DEFAULT_MINUTES with none. MINUTES is the wall time of the whole job. */
@@ -61,6 +61,7 @@ typedef struct
   RindEvaluation *comparison;
   gboolean is_better; /* FALSE without a comparison */
   char *verdict;      /* a translated sentence or two on that */
+  char *record;       /* the JSON in the model's file: its parent, data, settings and figures */
 } RindTrainResult;
 
 void rind_train_result_free (RindTrainResult *result);

@@ -1,1 +1,4 @@
 subdir('step')
+subdir('batches')
+
+engine_sources += files('rind-loop.c', 'rind-recipe.c')

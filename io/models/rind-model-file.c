@@ -1,18 +1,19 @@
-/* Reads a model: its metadata, and weights that are floats or bytes with a scale for each output. */
+/* Reads and writes a model: its metadata, and weights that are floats or bytes with a scale for each output. */
 #include "io/models/rind-model-file.h"
 
 #include <cJSON.h>
 #include <glib/gi18n.h>
+#include <math.h>
 #include <xxhash.h>
 
 #include "engine/networks/rind-network.h"
 #include "engine/rind-paths.h"
+#include "io/json/rind-json-writer.h"
+#include "io/models/rind-ablation.h"
 #include "io/models/rind-safetensors.h"
 #include "io/rind-files.h"
 
 #define EXTENSION ".safetensors"
-#define MAX_FILE_SIZE (1 << 30)
-#define MAX_LABELS 256
 
 const char *const *
 rind_get_bundled_models (void)
@@ -28,7 +29,7 @@ parse_labels (const char *text)
 {
   cJSON *list = cJSON_Parse (text);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  gboolean is_valid = cJSON_IsArray (list) && list->child != NULL && cJSON_GetArraySize (list) <= MAX_LABELS;
+  gboolean is_valid = cJSON_IsArray (list) && list->child != NULL && cJSON_GetArraySize (list) <= RIND_MAX_MODEL_LABELS;
 
   for (const cJSON *item = is_valid ? list->child : NULL; is_valid && item != NULL; item = item->next)
     {
@@ -37,6 +38,23 @@ parse_labels (const char *text)
     }
   cJSON_Delete (list);
   return is_valid ? g_strv_builder_end (builder) : NULL;
+}
+
+static gboolean
+is_finite (GBytes *floats)
+{
+  gsize size = 0;
+  const char *data = g_bytes_get_data (floats, &size);
+  gboolean are_all = TRUE;
+
+  for (gsize offset = 0; offset < size; offset += sizeof (float))
+    {
+      float value;
+
+      memcpy (&value, data + offset, sizeof value);
+      are_all &= isfinite (value) != 0;
+    }
+  return are_all;
 }
 
 static gboolean
@@ -61,6 +79,12 @@ add_weight (RindModel *model, const RindSafetensors *file, const char *name, con
     }
   else if (!g_str_equal (array->type, "F32"))
     return TRUE; /* such as PyTorch's counts of batches */
+  else if (!is_finite (array->bytes))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                   _("the weight “%.80s” holds values that are not numbers"), name);
+      return FALSE;
+    }
 
   memcpy (weight.shape, array->shape, sizeof weight.shape);
   weight.values = g_bytes_ref (array->bytes);
@@ -89,7 +113,13 @@ rind_model_parse (GBytes *bytes, GError **error)
   if (model->architecture == NULL || model->labels == NULL)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                   _("its metadata lacks an architecture or a list of 1 to %d labels"), MAX_LABELS);
+                   _("its metadata lacks an architecture or a list of 1 to %d labels"), RIND_MAX_MODEL_LABELS);
+      return NULL;
+    }
+  if (!rind_ablation_parse (&model->ablation, g_hash_table_lookup (file->metadata, "ablation"), model->architecture,
+                            NULL))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("its metadata names an unknown ablation"));
       return NULL;
     }
 
@@ -113,7 +143,7 @@ RindModel *
 rind_model_open (const char *name, GError **error)
 {
   g_autofree char *path = dup_model_path (name);
-  g_autoptr (GBytes) bytes = rind_file_read (path, MAX_FILE_SIZE, NULL, error);
+  g_autoptr (GBytes) bytes = rind_file_read (path, RIND_MAX_SAFETENSORS_SIZE, NULL, error);
 
   if (bytes == NULL)
     return NULL;
@@ -128,9 +158,77 @@ rind_model_open (const char *name, GError **error)
       return NULL;
     }
 
-  model->name = g_filename_display_basename (path);
-  if (g_str_has_suffix (model->name, EXTENSION))
-    model->name[strlen (model->name) - strlen (EXTENSION)] = '\0';
+  model->name = rind_model_dup_name (path);
   model->path = g_steal_pointer (&path);
   return model;
+}
+
+char *
+rind_model_dup_name (const char *path)
+{
+  char *name = g_filename_display_basename (path);
+
+  if (g_str_has_suffix (name, EXTENSION))
+    name[strlen (name) - strlen (EXTENSION)] = '\0';
+  return name;
+}
+
+/* To Rind a linear layer is a 1×1 convolution, but PyTorch loads each only from its own number of axes. */
+static int
+choose_rank (const char *name, const RindWeight *weight)
+{
+  static const char *const convolutions[] = { "*.conv.weight", "backbone.*", "yolo.*", "heat.*" };
+
+  if (weight->shape[1] * weight->shape[2] * weight->shape[3] == 1)
+    return 1;
+  for (guint i = 0; i < G_N_ELEMENTS (convolutions); i++)
+    if (g_pattern_match_simple (convolutions[i], name))
+      return RIND_MAX_RANK;
+  return weight->shape[2] * weight->shape[3] > 1 ? RIND_MAX_RANK : 2;
+}
+
+/* Trained weights stay floats: a few minutes change many by less than the step between two bytes. */
+static void
+store_weight (gpointer name, gpointer value, gpointer file)
+{
+  const RindWeight *weight = value;
+  g_autofree char *scales_name = g_strconcat (name, ".scale", NULL);
+  RindStoredArray array = { weight->scales != NULL ? "I8" : "F32", choose_rank (name, weight),
+                            .bytes = g_bytes_ref (weight->values) };
+
+  memcpy (array.shape, weight->shape, sizeof array.shape);
+  rind_safetensors_add (file, name, array);
+  if (weight->scales != NULL)
+    rind_safetensors_add (file, scales_name,
+                          (RindStoredArray){ "F32", 1, { weight->shape[0] }, g_bytes_ref (weight->scales) });
+}
+
+static void
+store_text (RindSafetensors *file, const char *key, const char *text)
+{
+  if (text != NULL && *text != '\0')
+    g_hash_table_insert (file->metadata, g_strdup (key), g_strdup (text));
+}
+
+GBytes *
+rind_model_dup_bytes (const RindModel *model, const RindModelHistory *history)
+{
+  g_autoptr (RindSafetensors) file = rind_safetensors_new ();
+  g_autoptr (RindJsonWriter) labels = rind_json_writer_new (0);
+  g_autofree char *ablation = rind_ablation_dup_list (&model->ablation);
+
+  rind_json_begin_array (labels, NULL);
+  for (char **label = model->labels; *label != NULL; label++)
+    rind_json_write_string (labels, NULL, *label);
+  rind_json_end_array (labels);
+
+  store_text (file, "architecture", model->architecture);
+  store_text (file, "labels", labels->text->str);
+  store_text (file, "ablation", ablation);
+  store_text (file, "licence", model->licence);
+  store_text (file, "provenance", model->provenance);
+  if (history != NULL)
+    rind_model_history_store (history, file->metadata);
+  g_hash_table_foreach (model->weights, store_weight, file);
+  return rind_safetensors_dup_bytes (file);
 }

@@ -1,0 +1,8 @@
+app_sources += files(
+  'rind-referee.c',
+  'rind-train-figures.c',
+  'rind-train-record.c',
+  'rind-train.c',
+  'rind-training-photos.c',
+  'rind-training-set.c',
+)

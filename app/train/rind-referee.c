@@ -1,0 +1,204 @@
+/* Keeps the predictions of the old model and of the best new one, so that the comparison runs no network again. */
+#include "app/train/rind-referee.h"
+
+#include <glib/gi18n.h>
+
+#include "app/evaluate/rind-corrections.h"
+#include "app/evaluate/rind-entrants.h"
+#include "app/review/rind-review.h"
+
+struct _RindReferee
+{
+  const RindTrainingSet *set;
+  GPtrArray *photos;
+  RindDevice device;
+  guint n_unreadable;
+  RindModel *old, *best;
+  RindEntrant of_old, of_best;
+  double best_ap;
+};
+
+/* Without its id no model counts as having drawn the truth, and both are scored on the same photos. */
+static gboolean
+predict (const RindReferee *self, const RindModel *model, RindEntrant *entrant, RindReport *report, GError **error)
+{
+  g_autoptr (RindModel) nameless = rind_model_new_like (model);
+  GHashTableIter iter;
+  gpointer name, weight;
+
+  for (g_hash_table_iter_init (&iter, model->weights); g_hash_table_iter_next (&iter, &name, &weight);)
+    rind_model_share_weight (nameless, name, weight);
+  nameless->name = g_strdup (model->name != NULL ? model->name : _("the new model"));
+  nameless->path = g_strdup (nameless->name);
+  nameless->id = g_strdup ("contender");
+  return rind_entrant_predict (entrant, nameless, self->device, self->photos, report, error);
+}
+
+RindReferee *
+rind_referee_new (const RindTrainingSet *set, guint n_photos, RindModel *old, RindDevice device, RindReport *report,
+                  GError **error)
+{
+  g_autoptr (RindReferee) self = g_new0 (RindReferee, 1);
+  guint n_earlier_failures = rind_report_get_n_failures (report);
+
+  *self = (RindReferee){ set, g_ptr_array_new (), device, .old = rind_model_ref (old) };
+  for (guint i = 0; i < n_photos; i++)
+    g_ptr_array_add (self->photos, set->validation->pdata[i]);
+  if (!predict (self, old, &self->of_old, report, error))
+    return NULL;
+  self->n_unreadable = rind_report_get_n_failures (report) - n_earlier_failures;
+  return g_steal_pointer (&self);
+}
+
+void
+rind_referee_free (RindReferee *self)
+{
+  g_ptr_array_unref (self->photos);
+  rind_model_unref (self->old);
+  g_clear_pointer (&self->best, rind_model_unref);
+  rind_entrant_clear (&self->of_old);
+  rind_entrant_clear (&self->of_best);
+  g_free (self);
+}
+
+static RindEvaluation *
+evaluate (const RindReferee *self, const RindEntrant *entrants, guint n_entrants, RindMeasures measures,
+          gboolean ignores_labels)
+{
+  g_autoptr (RindReport) unheard = rind_report_new (NULL, NULL);
+  g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (RindEntrant));
+  RindRules rules = { measures | (self->set->is_judged_by_boxes ? RIND_MEASURE_BBOX : RIND_MEASURE_SEGM),
+                      RIND_DEFAULT_MIN_SCORE, ignores_labels };
+
+  return rind_evaluation_new (self->photos, self->set->labels, g_array_append_vals (array, entrants, n_entrants),
+                              &rules, unheard);
+}
+
+const RindCocoFigures *
+rind_comparison_get_figures (const RindEvaluation *comparison, int contender, int group)
+{
+  const RindFigures *figures = &comparison->contenders[contender].scoreboard->groups[group];
+
+  return comparison->rules.measures & RIND_MEASURE_BBOX ? &figures->bbox : &figures->segm;
+}
+
+static double
+score (const RindReferee *self, const RindEntrant *entrant)
+{
+  g_autoptr (RindEvaluation) evaluation = evaluate (self, entrant, 1, 0, self->set->labels->len == 1);
+
+  return rind_comparison_get_figures (evaluation, 0, RIND_GROUP_ALL)->ap;
+}
+
+double
+rind_referee_score_old (const RindReferee *self)
+{
+  return score (self, &self->of_old);
+}
+
+static void
+keep_failure (RindSeverity severity, const char *text, gpointer data)
+{
+  char **failure = data;
+
+  if (severity != RIND_SEVERITY_FAILURE)
+    return;
+  g_free (*failure);
+  *failure = g_strdup (text);
+}
+
+/* The photos that cannot be read have been reported. Any other failure would pass for a poor model. */
+static gboolean
+predict_again (const RindReferee *self, const RindModel *model, RindEntrant *entrant, GError **error)
+{
+  g_autofree char *failure = NULL;
+  g_autoptr (RindReport) report = rind_report_new (&(RindListener){ .message = keep_failure }, &failure);
+
+  if (!predict (self, model, entrant, report, error))
+    return FALSE;
+  if (rind_report_get_n_failures (report) <= self->n_unreadable)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _("Validation failed: %s"), failure);
+  return FALSE;
+}
+
+gboolean
+rind_referee_score (RindReferee *self, RindModel *model, double *ap, GError **error)
+{
+  RindEntrant entrant = { 0 };
+  gboolean is_done = predict_again (self, model, &entrant, error);
+
+  if (is_done && !((*ap = score (self, &entrant)) < self->best_ap))
+    {
+      g_clear_pointer (&self->best, rind_model_unref);
+      rind_entrant_clear (&self->of_best);
+      self->best = rind_model_ref (model);
+      self->best_ap = *ap;
+      self->of_best = entrant;
+    }
+  else
+    rind_entrant_clear (&entrant);
+  return is_done;
+}
+
+static gboolean
+have_same_labels (const RindModel *a, const RindModel *b)
+{
+  for (char **label = a->labels; *label != NULL; label++)
+    if (!g_strv_contains ((const char *const *) b->labels, *label))
+      return FALSE;
+  return g_strv_length (a->labels) == g_strv_length (b->labels);
+}
+
+static gboolean
+is_flattered (const RindReferee *self)
+{
+  for (guint i = 0; i < self->photos->len; i++)
+    if (rind_model_drew (g_intern_string (self->old->id), self->photos->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* An accepted outline matches the model that drew it at any IoU, which no other model can. Up to an IoU of 0.75 that
+ * is no advantage. */
+static void
+give_verdict (const RindReferee *self, RindTrainResult *result)
+{
+  const RindCocoFigures *old = rind_comparison_get_figures (result->comparison, RIND_CONTENDER_OLD, RIND_GROUP_ALL);
+  const RindCocoFigures *new = rind_comparison_get_figures (result->comparison, RIND_CONTENDER_NEW, RIND_GROUP_ALL);
+  gboolean is_lenient = is_flattered (self);
+  double before = is_lenient ? (old->ap50 + old->ap75) / 2 : old->ap;
+  double after = is_lenient ? (new->ap50 + new->ap75) / 2 : new->ap;
+  GString *verdict = g_string_new (after > before ? _("The new model is better.") : _("The new model is no better."));
+
+  g_string_append_c (verdict, ' ');
+  g_string_append_printf (verdict,
+                          ngettext ("On %u held-out photo it scores %.1f, and %s %.1f.",
+                                    "On %u held-out photos it scores %.1f, and %s %.1f.", self->photos->len),
+                          self->photos->len, 100 * after, self->old->name, 100 * before);
+  if (is_lenient)
+    g_string_append_printf (verdict, " %s",
+                            _("The old model drew some of the truth, so that is the mean of AP50 and AP75, not AP."));
+  if (result->comparison->rules.ignores_labels)
+    g_string_append_printf (verdict, " %s", _("Their labels differ, and are ignored."));
+  result->is_better = after > before;
+  result->verdict = g_string_free (verdict, FALSE);
+}
+
+gboolean
+rind_referee_compare (RindReferee *self, RindModel *model, const char *name, RindTrainResult *result, GError **error)
+{
+  double ap = 0;
+
+  self->best_ap = 0;
+  if (model != self->best && !rind_referee_score (self, model, &ap, error))
+    return FALSE;
+
+  RindEntrant entrants[] = { [RIND_CONTENDER_OLD] = self->of_old, [RIND_CONTENDER_NEW] = self->of_best };
+
+  entrants[RIND_CONTENDER_NEW].name = (char *) name;
+  result->comparison = evaluate (self, entrants, G_N_ELEMENTS (entrants), RIND_MEASURE_OCCLUSION | RIND_MEASURE_COUNTS,
+                                 !have_same_labels (self->old, model));
+  give_verdict (self, result);
+  return TRUE;
+}

@@ -1,0 +1,14 @@
+/* Hands a set's training photos to the engine. */
+#pragma once
+
+#include "app/train/rind-training-set.h"
+#include "engine/training/batches/rind-photo-pool.h"
+
+typedef struct _RindTrainingPhotos RindTrainingPhotos;
+
+/* Borrows both. A photo that cannot be read is a failure in REPORT, once. */
+RindTrainingPhotos *rind_training_photos_new (const RindTrainingSet *set, RindReport *report);
+void rind_training_photos_free (RindTrainingPhotos *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindTrainingPhotos, rind_training_photos_free)
+
+RindPhotoSource rind_training_photos_get_source (RindTrainingPhotos *self);

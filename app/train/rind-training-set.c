@@ -1,0 +1,316 @@
+/* Reads the sources, shares their photos out, and takes stock of the fruit. */
+#include "app/train/rind-training-set.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/convert/rind-kinship.h"
+#include "engine/inference/rind-segmenter.h"
+#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-outlines.h"
+#include "io/models/rind-model-file.h"
+
+/* All the sources together. */
+typedef struct
+{
+  GPtrArray *annotations;
+  GPtrArray *labels; /* of fruit */
+} Pile;
+
+typedef struct
+{
+  guint64 fingerprint;
+  const RindAnnotation *annotation;
+} HeldOut;
+
+static void
+pile_clear (Pile *pile)
+{
+  g_ptr_array_unref (pile->annotations);
+  g_ptr_array_unref (pile->labels);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pile, pile_clear)
+
+gboolean
+rind_instance_is_bare_box (const RindInstance *instance)
+{
+  return instance->shapes->len == 1 && ((RindShape *) instance->shapes->pdata[0])->kind == RIND_SHAPE_RECTANGLE;
+}
+
+static RindRole
+find_source_role (const char *source)
+{
+  g_autofree char *name = g_path_get_basename (source);
+
+  return rind_name_find_role (name);
+}
+
+/* “train.json val.json” is a split. One of them alone is not, as in a folder that holds only one. */
+static gboolean
+are_sources_a_split (const char *const *sources)
+{
+  for (int i = 1; sources[i] != NULL; i++)
+    if (find_source_role (sources[i]) != find_source_role (sources[0]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_dataset (Pile *pile, const RindDataset *dataset, RindRole role)
+{
+  for (guint i = 0; i < dataset->annotations->len; i++)
+    {
+      RindAnnotation *annotation = rind_annotation_copy (dataset->annotations->pdata[i]);
+
+      if (annotation->role == RIND_ROLE_AUTOMATIC)
+        annotation->role = role;
+      g_ptr_array_add (pile->annotations, annotation);
+    }
+  for (guint i = 0; i < dataset->labels->len; i++)
+    {
+      gpointer label = dataset->labels->pdata[i];
+      const RindCategory *category = g_hash_table_lookup (dataset->categories, label);
+
+      if ((category == NULL || g_strcmp0 (category->supercategory, "other") != 0)
+          && !g_ptr_array_find (pile->labels, label, NULL))
+        g_ptr_array_add (pile->labels, label);
+    }
+}
+
+/* To train on a part of what was asked for would waste the whole run, so one source that fails ends it. */
+static gboolean
+read_sources (Pile *pile, const RindTrainOptions *options, RindReport *report, GError **error)
+{
+  gboolean is_split = are_sources_a_split (options->sources);
+
+  for (const char *const *source = options->sources; *source != NULL; source++)
+    {
+      g_autoptr (RindDataset) dataset =
+          rind_dataset_read (*source, &(RindReadOptions){ .images_dir = options->images_dir }, report, error);
+
+      if (dataset == NULL)
+        return FALSE;
+      add_dataset (pile, dataset, is_split ? find_source_role (*source) : RIND_ROLE_AUTOMATIC);
+    }
+  return TRUE;
+}
+
+static void
+digest_photo (GChecksum *checksum, const RindAnnotation *annotation, guint64 fingerprint)
+{
+  g_checksum_update (checksum, (guchar *) &fingerprint, sizeof fingerprint);
+  for (guint i = 0; i < annotation->shapes->len; i++)
+    {
+      const RindShape *shape = annotation->shapes->pdata[i];
+
+      g_checksum_update (checksum, (guchar *) shape->label, -1);
+      if (shape->points != NULL)
+        g_checksum_update (checksum, (guchar *) shape->points->points, shape->points->n_points * sizeof (RindPoint));
+      if (shape->mask != NULL)
+        g_checksum_update (checksum, (guchar *) shape->mask->runs, shape->mask->n_runs * sizeof (guint32));
+    }
+}
+
+/* Returns the HeldOut photos. */
+static GArray *
+share_out (RindTrainingSet *self, const Pile *pile, const RindTrainOptions *options, RindModelHistory *history,
+           RindReport *report)
+{
+  RindSplit split = options->split.training > 0 ? options->split : RIND_DEFAULT_SPLIT;
+  g_autofree RindRole *roles = rind_roles_assign (pile->annotations, split, report);
+  g_autofree RindKin *kin = rind_kinship_find (pile->annotations, report);
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
+  GArray *held_out = g_array_new (FALSE, FALSE, sizeof (HeldOut));
+  guint n_unchecked = 0;
+
+  for (guint i = 0; i < pile->annotations->len; i++)
+    {
+      RindAnnotation *annotation = pile->annotations->pdata[i];
+
+      if (!annotation->is_checked && !options->include_proposals)
+        n_unchecked++;
+      else if (roles[i] == RIND_ROLE_VALIDATION)
+        g_array_append_vals (held_out, &(HeldOut){ kin[i].fingerprint, annotation }, 1);
+      else if (roles[i] == RIND_ROLE_TRAINING)
+        {
+          g_ptr_array_add (self->training, rind_annotation_ref (annotation));
+          rind_model_history_add_photo (history, kin[i].fingerprint);
+          digest_photo (checksum, annotation, kin[i].fingerprint);
+        }
+    }
+  if (n_unchecked > 0)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         ngettext ("%u photo is not checked, and is left out",
+                                   "%u photos are not checked, and are left out", n_unchecked),
+                         n_unchecked);
+  self->digest = g_strdup (g_checksum_get_string (checksum));
+  return held_out;
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+static void
+count_fruit (RindTrainingSet *self, const RindAnnotation *photo, const Pile *pile, GHashTable *used, GArray *sizes)
+{
+  g_autoptr (GPtrArray) instances = rind_annotation_dup_instances (photo);
+  double zoom = (double) RIND_VIEW_SIDE / MAX (photo->width, photo->height);
+
+  self->n_view_pixels += zoom * photo->width * zoom * photo->height;
+  for (guint i = 0; i < instances->len; i++)
+    {
+      const RindInstance *instance = instances->pdata[i];
+      const RindShape *shape = instance->shapes->pdata[0];
+      RindBox box = rind_outlines_bounds (instance, photo->width, photo->height);
+      double size = zoom * MAX (box.x1 - box.x0, box.y1 - box.y0);
+
+      self->n_outlines += !shape->is_crowd && !rind_instance_is_bare_box (instance);
+      if (!shape->is_crowd && g_ptr_array_find (pile->labels, shape->label, NULL))
+        {
+          g_hash_table_add (used, (gpointer) shape->label);
+          g_array_append_val (sizes, size);
+        }
+    }
+}
+
+static void
+take_stock (RindTrainingSet *self, const Pile *pile)
+{
+  g_autoptr (GHashTable) used = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) sizes = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < self->training->len; i++)
+    count_fruit (self, self->training->pdata[i], pile, used, sizes);
+  for (guint i = 0; i < pile->labels->len; i++)
+    if (g_hash_table_contains (used, pile->labels->pdata[i]))
+      g_ptr_array_add (self->labels, pile->labels->pdata[i]);
+  g_array_sort (sizes, compare_sizes);
+  self->n_fruit = sizes->len;
+  self->fruit_size = sizes->len > 0 ? g_array_index (sizes, double, sizes->len * 3 / 4) : 0;
+}
+
+/* Sets whether the fruit are judged by their boxes, and returns whether there are any. */
+static gboolean
+choose_measure (RindTrainingSet *self, const GArray *held_out, const Pile *pile)
+{
+  guint n_boxes = 0, n_fruit = 0;
+
+  for (guint i = 0; i < held_out->len; i++)
+    for (guint k = 0; k < g_array_index (held_out, HeldOut, i).annotation->shapes->len; k++)
+      {
+        const RindShape *shape = g_array_index (held_out, HeldOut, i).annotation->shapes->pdata[k];
+        gboolean is_fruit =
+            rind_shape_encloses (shape) && !shape->is_crowd && g_ptr_array_find (pile->labels, shape->label, NULL);
+
+        n_fruit += is_fruit;
+        n_boxes += is_fruit && shape->kind == RIND_SHAPE_RECTANGLE;
+      }
+  self->is_judged_by_boxes = 2 * n_boxes > n_fruit;
+  return n_fruit > 0;
+}
+
+/* Among outlines, a bare box is a place where no outline is right or wrong. */
+static RindAnnotation *
+dup_truth (const RindTrainingSet *self, const RindAnnotation *photo, const Pile *pile)
+{
+  RindAnnotation *truth = rind_annotation_copy (photo);
+
+  g_ptr_array_set_size (truth->shapes, 0);
+  for (guint i = 0; i < photo->shapes->len; i++)
+    {
+      const RindShape *shape = photo->shapes->pdata[i];
+      gboolean is_ignored = shape->kind == RIND_SHAPE_RECTANGLE && !self->is_judged_by_boxes;
+      g_autoptr (RindShape) kept = is_ignored ? rind_shape_copy (shape) : rind_shape_ref (shape);
+
+      if (is_ignored)
+        kept->is_crowd = TRUE;
+      if (g_ptr_array_find (pile->labels, shape->label, NULL))
+        g_ptr_array_add (truth->shapes, g_steal_pointer (&kept));
+    }
+  return truth;
+}
+
+/* Roles are drawn from a fingerprint's high bits, so the low ones are free to mix by. */
+static int
+by_lot (gconstpointer a, gconstpointer b)
+{
+  return (guint16) ((const HeldOut *) a)->fingerprint - (guint16) ((const HeldOut *) b)->fingerprint;
+}
+
+static void
+hold_out (RindTrainingSet *self, GArray *held_out, const Pile *pile, const RindModelHistory *history,
+          RindReport *report)
+{
+  guint n_seen = held_out->len;
+
+  for (guint i = held_out->len; i-- > 0;)
+    if (rind_model_history_has_photo (history, g_array_index (held_out, HeldOut, i).fingerprint))
+      g_array_remove_index_fast (held_out, i);
+  n_seen -= held_out->len;
+  if (n_seen > 0)
+    rind_report_message (report, RIND_SEVERITY_NOTE,
+                         ngettext ("%u validation photo has been trained on, and is left out",
+                                   "%u validation photos have been trained on, and are left out", n_seen),
+                         n_seen);
+  if (!choose_measure (self, held_out, pile))
+    return;
+  g_array_sort (held_out, by_lot);
+  for (guint i = 0; i < held_out->len; i++)
+    g_ptr_array_add (self->validation, dup_truth (self, g_array_index (held_out, HeldOut, i).annotation, pile));
+}
+
+static gboolean
+check_stock (const RindTrainingSet *self, const char *const *sources, GError **error)
+{
+  g_autofree char *list = g_strjoinv (", ", (GStrv) sources);
+  g_autofree char *names = g_filename_display_name (list);
+
+  if (self->training->len == 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: there is no checked photo to train on"), names);
+  else if (self->n_fruit == 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: the training photos have no fruit"), names);
+  else if (self->labels->len > RIND_MAX_MODEL_LABELS)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _("%s: there are %u labels, and a model has at most %d"), names, self->labels->len,
+                    RIND_MAX_MODEL_LABELS);
+  else if (g_ptr_array_find (self->labels, g_intern_static_string (""), NULL))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("%s: some fruit have an empty label"), names);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+RindTrainingSet *
+rind_training_set_read (const RindTrainOptions *options, RindModelHistory *history, RindReport *report, GError **error)
+{
+  g_auto (Pile) pile = { g_ptr_array_new_with_free_func ((GDestroyNotify) rind_annotation_unref), g_ptr_array_new () };
+  g_autoptr (RindTrainingSet) self = g_new0 (RindTrainingSet, 1);
+
+  self->training = g_ptr_array_new_with_free_func ((GDestroyNotify) rind_annotation_unref);
+  self->validation = g_ptr_array_new_with_free_func ((GDestroyNotify) rind_annotation_unref);
+  self->labels = g_ptr_array_new ();
+  if (!read_sources (&pile, options, report, error))
+    return NULL;
+
+  g_autoptr (GArray) held_out = share_out (self, &pile, options, history, report);
+
+  take_stock (self, &pile);
+  hold_out (self, held_out, &pile, history, report);
+  if (rind_report_is_cancelled (report, error) || !check_stock (self, options->sources, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+rind_training_set_free (RindTrainingSet *self)
+{
+  g_ptr_array_unref (self->training);
+  g_ptr_array_unref (self->validation);
+  g_ptr_array_unref (self->labels);
+  g_free (self->digest);
+  g_free (self);
+}

@@ -1,0 +1,26 @@
+/* The checked photos of a job's sources, by their roles. Test photos are in neither part. */
+#pragma once
+
+#include "app/train/rind-train.h"
+#include "io/models/rind-model-history.h"
+
+typedef struct
+{
+  GPtrArray *training;   /* RindAnnotation */
+  GPtrArray *validation; /* RindAnnotation, with fruit alone; in a stable, mixed order, so that any start is a sample */
+  GPtrArray *labels;     /* of the training fruit, interned; objects that are no fruit have none of these */
+  gboolean is_judged_by_boxes; /* most validation fruit have no outline */
+
+  /* Of the training photos. */
+  char *digest; /* of their content and their shapes */
+  gint64 n_fruit, n_outlines;
+  double n_view_pixels, fruit_size; /* at the scale that inference uses; see RindOccasion */
+} RindTrainingSet;
+
+/* The photos that HISTORY has do not validate, and the training photos are added to it. */
+RindTrainingSet *rind_training_set_read (const RindTrainOptions *options, RindModelHistory *history, RindReport *report,
+                                         GError **error);
+void rind_training_set_free (RindTrainingSet *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindTrainingSet, rind_training_set_free)
+
+gboolean rind_instance_is_bare_box (const RindInstance *instance);

@@ -1,0 +1,77 @@
+/* A GPU gets large mosaics. A processor has time for a few hundred steps, and spends them on small crops around fruit.
+ * docs/training.md has the measurements behind the numbers. */
+#include "engine/training/rind-recipe.h"
+
+#include <math.h>
+
+#define MOST_BOXES 128
+#define CPU_STEP_PIXELS (6 * 160 * 160)
+
+/* The first layers see edges and colours, which are the same for any fruit, and have the largest maps. */
+static const char *const early_layers[] = {
+  "yolo.stem", "yolo.stages.0", "backbone.base_layer", "backbone.level0", "backbone.level1", "backbone.level2", NULL,
+};
+
+/* Bare boxes cannot keep the contour steps in tune with changing maps, so those maps stay as they are. */
+static const char *const outlining_layers[] = {
+  "yolo.stem", "yolo.stages", "yolo.sppf", "yolo.up4", "yolo.up3", "detail", "backbone", "neck", NULL,
+};
+
+/* Crops hold a large fruit with as much again around it. */
+static RindBatchShape
+shape_for_cpu (const RindOccasion *occasion)
+{
+  int side = 32 * lrint (CLAMP (2.4 * occasion->fruit_size, 128, 384) / 32);
+  int n_images = MAX (lrint ((double) CPU_STEP_PIXELS / (side * side)), 3);
+
+  if (occasion->is_from_scratch) /* batch statistics need more to go by */
+    n_images = MAX (n_images, 8);
+  return (RindBatchShape){ n_images, side, side, MOST_BOXES, occasion->is_from_scratch ? 8 : 4 };
+}
+
+/* Within 8 GiB. DLA-34 keeps much larger maps than YOLOv8-n. */
+static RindBatchShape
+shape_for_gpu (const RindOccasion *occasion)
+{
+  int n_images = g_str_equal (occasion->model->architecture, "green-fruit") ? 8 : 16;
+
+  return (RindBatchShape){ n_images, 512, 512, MOST_BOXES, 6 * n_images };
+}
+
+static RindAugmentation
+choose_augmentation (const RindOccasion *occasion)
+{
+  RindAugmentation augmentation = { .focus = 0.7, .zoom = 0.25, .colour = 0.5 };
+
+  if (occasion->is_on_gpu)
+    augmentation = (RindAugmentation){ .focus = 0.7, .zoom = 0.55, .turns = 0.15, .colour = 1, .greening = 0.2 };
+
+  /* Labels such as ripe and unripe differ by their colour. */
+  if (g_strv_length (occasion->model->labels) > 1)
+    {
+      augmentation.colour = 0.4;
+      augmentation.greening = 0;
+    }
+  return augmentation;
+}
+
+RindRecipe
+rind_recipe_choose (const RindOccasion *occasion)
+{
+  RindRecipe recipe = {
+    .shape = occasion->is_on_gpu ? shape_for_gpu (occasion) : shape_for_cpu (occasion),
+    .learning.frozen = occasion->is_on_gpu || occasion->is_from_scratch ? NULL : early_layers,
+    .learning.learns_statistics = occasion->is_from_scratch || occasion->is_on_gpu,
+    .augmentation = choose_augmentation (occasion),
+    .rate = occasion->is_from_scratch  ? 1.5e-3
+            : occasion->has_new_layers ? 5e-4
+                                       : 2e-4,
+    .n_warm_up_steps = occasion->is_from_scratch ? 300 : 20,
+  };
+
+  if (!occasion->has_outlines)
+    recipe.shape.n_contours = 0;
+  if (!occasion->has_outlines && !occasion->is_from_scratch)
+    recipe.learning.frozen = outlining_layers;
+  return recipe;
+}
