@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "io/annotations/rind-annotation-photo.h"
 #include "io/datasets/rind-names.h"
 #include "io/datasets/rind-output.h"
 #include "io/datasets/rind-parallel.h"
@@ -25,10 +26,7 @@ load_resized (const RindExportItem *item, GCancellable *cancellable, GError **er
 {
   const RindAnnotation *source = item->source;
   int width = item->annotation->width, height = item->annotation->height, level = 0;
-  g_autoptr (RindImage) image =
-      source->photo_data != NULL
-          ? rind_photo_load_bytes (source->photo_data, source->name, MAX (width, height), NULL, cancellable, error)
-          : rind_photo_load (source->photo_path, MAX (width, height), NULL, cancellable, error);
+  g_autoptr (RindImage) image = rind_annotation_load_photo (source, MAX (width, height), cancellable, error);
 
   if (image == NULL)
     return NULL;

@@ -7,7 +7,7 @@
 #include "app/evaluate/rind-survey.h"
 #include "app/review/rind-review.h"
 #include "engine/metrics/rind-light.h"
-#include "io/photos/rind-photo.h"
+#include "io/annotations/rind-annotation-photo.h"
 
 static RindEvaluation *
 evaluation_new (const RindRules *rules, const GPtrArray *labels, int n_photos, int n_contenders)
@@ -113,10 +113,8 @@ is_light_poor (const RindAnnotation *annotation, RindReport *report)
   g_autoptr (RindImage) image = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (annotation->photo_data != NULL)
-    image = rind_photo_load_bytes (annotation->photo_data, annotation->name, RIND_LIGHT_SIDE, NULL, NULL, &error);
-  else if (annotation->photo_path != NULL)
-    image = rind_photo_load (annotation->photo_path, RIND_LIGHT_SIDE, NULL, NULL, &error);
+  if (annotation->photo_data != NULL || annotation->photo_path != NULL)
+    image = rind_annotation_load_photo (annotation, RIND_LIGHT_SIDE, NULL, &error);
   if (error != NULL)
     rind_report_message (report, RIND_SEVERITY_NOTE, _("The light was not judged: %s"), error->message);
   return image != NULL && rind_light_is_poor (image);

@@ -14,6 +14,8 @@ void rind_trace_fruit (cairo_t *cr, const RindViewport *view, const RindFruit *f
 /* Fills and clears CR's path, but for the part that is on SPARED, which may be NULL. */
 void rind_shade_path (cairo_t *cr, const RindViewport *view, const RindFruit *spared, RindColour colour, double alpha);
 
-/* The true fruit, of which SELECTED is bold unless it is -1, and the dashed predictions. Each is shaded where its
- * counterpart is not. */
+/* The outlines of SET's fruit, of which SELECTED is bold unless it is -1. */
+void rind_draw_fruit (cairo_t *cr, const RindViewport *view, const RindFruitSet *set, RindColour colour, int selected);
+
+/* The true fruit likewise, and the dashed predictions. Each is shaded where its counterpart is not. */
 void rind_draw_difference (cairo_t *cr, const RindViewport *view, const RindJudgement *judgement, int selected);

@@ -24,5 +24,3 @@ GBytes *rind_sheet_dup_svg (const RindSheet *self); /* its text is outlines, so 
 
 /* PATH ends in .png or .svg, in any case. */
 gboolean rind_sheet_save (const RindSheet *self, const char *path, GError **error);
-
-gboolean rind_path_has_extension (const char *path, const char *extension); /* such as ".png", in any case */

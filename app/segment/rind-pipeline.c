@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "io/photos/rind-photo.h"
+#include "io/annotations/rind-annotation-photo.h"
 
 #define MAX_WORKERS 16
 
@@ -30,12 +30,7 @@ typedef struct
 RindImage *
 rind_pipeline_decode (const RindAnnotation *photo, GCancellable *cancellable, GError **error)
 {
-  if (photo->photo_data != NULL)
-    return rind_photo_load_bytes (photo->photo_data, photo->name, RIND_VIEW_SIDE, NULL, cancellable, error);
-  if (photo->photo_path != NULL)
-    return rind_photo_load (photo->photo_path, RIND_VIEW_SIDE, NULL, cancellable, error);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s: the photo was not found"), photo->name);
-  return NULL;
+  return rind_annotation_load_photo (photo, RIND_VIEW_SIDE, cancellable, error);
 }
 
 static void
