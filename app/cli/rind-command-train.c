@@ -1,6 +1,5 @@
 /* rind-cli train: trains a model on checked photos. */
 #include <glib/gi18n.h>
-#include <math.h>
 #include <stdio.h>
 
 #include "app/cli/rind-command.h"
@@ -13,7 +12,7 @@
 #define MOST_SIDE 1024
 #define MOST_BUDGET 1e6
 
-/* What is not given is NAN, NULL or UNSET. */
+/* A number that was not given. */
 #define UNSET G_MININT
 
 typedef struct
@@ -79,9 +78,9 @@ parse (RindCommand *command, Arguments *given, RindTrainOptions *options)
 }
 
 static gboolean
-is_outside (int value, int least, int most)
+is_outside (double value, double least, double most)
 {
-  return value != UNSET && (value < least || value > most);
+  return value != UNSET && !(value >= least && value <= most);
 }
 
 /* NULL if there is none. */
@@ -90,9 +89,9 @@ find_misuse (const RindCommand *command, const Arguments *given, RindSplit *spli
 {
   if (command->n_operands == 0 || given->output == NULL)
     return _("name the labelled photos, and the new model's file with --output");
-  if (!isnan (given->minutes) + !isnan (given->epochs) + (given->steps != UNSET) > 1)
+  if ((given->minutes != UNSET) + (given->epochs != UNSET) + (given->steps != UNSET) > 1)
     return _("choose one of --minutes, --epochs and --steps");
-  if (given->minutes <= 0 || given->minutes > MOST_BUDGET || given->epochs <= 0 || given->epochs > MOST_BUDGET
+  if (is_outside (given->minutes, G_MINDOUBLE, MOST_BUDGET) || is_outside (given->epochs, G_MINDOUBLE, MOST_BUDGET)
       || is_outside (given->steps, 1, G_MAXINT))
     return _("--minutes, --epochs and --steps are above 0, and the first two at most a million");
   if (given->split != NULL && !rind_split_parse (given->split, split))
@@ -101,7 +100,7 @@ find_misuse (const RindCommand *command, const Arguments *given, RindSplit *spli
     return _("--batch is from 1 to 256, and --contours from 0 to 2048");
   if (is_outside (given->side, LEAST_SIDE, MOST_SIDE) || given->side % 32 != 0)
     return _("--crop is a multiple of 32 from 64 to 1024");
-  if (given->rate <= 0)
+  if (is_outside (given->rate, G_MINDOUBLE, G_MAXFLOAT))
     return _("--rate is above 0");
   return NULL;
 }
@@ -115,8 +114,8 @@ fill_options (RindTrainOptions *options, const RindCommand *command, Arguments *
   options->from = given->from != NULL || command->models == NULL ? given->from : command->models[0];
   options->ablation = given->ablation;
   options->device = command->device;
-  options->minutes = fmax (given->minutes, 0);
-  options->epochs = fmax (given->epochs, 0);
+  options->minutes = MAX (given->minutes, 0);
+  options->epochs = MAX (given->epochs, 0);
   options->steps = MAX (given->steps, 0);
   options->seed = given->seed;
 
@@ -125,7 +124,7 @@ fill_options (RindTrainOptions *options, const RindCommand *command, Arguments *
   options->tuning.n_images = MAX (given->n_images, 0);
   options->tuning.side = MAX (given->side, 0);
   options->tuning.n_contours = given->n_contours == 0 ? -1 : MAX (given->n_contours, 0);
-  options->tuning.rate = fmax (given->rate, 0);
+  options->tuning.rate = MAX (given->rate, 0);
 }
 
 static void
@@ -154,9 +153,13 @@ save_curves (const char *path, const GArray *curve, GError **error)
 RindExit
 rind_command_train (RindCommand *command)
 {
-  g_auto (Arguments) given = {
-    .minutes = NAN, .epochs = NAN, .rate = NAN, .steps = UNSET, .n_images = UNSET, .side = UNSET, .n_contours = UNSET
-  };
+  g_auto (Arguments) given = { .minutes = UNSET,
+                               .epochs = UNSET,
+                               .rate = UNSET,
+                               .steps = UNSET,
+                               .n_images = UNSET,
+                               .side = UNSET,
+                               .n_contours = UNSET };
   RindTrainOptions options = { 0 };
 
   if (!parse (command, &given, &options))

@@ -18,11 +18,12 @@ rind_train_curve_dup_csv (const GArray *curve)
   for (guint i = 0; i < curve->len; i++)
     {
       const RindCurvePoint *point = &g_array_index (curve, RindCurvePoint, i);
+      char rate[G_ASCII_DTOSTR_BUF_SIZE];
 
       rind_csv_add_number (csv, point->step, 0);
       rind_csv_add_number (csv, point->seconds, 2);
       rind_csv_add_number (csv, point->epochs, 3);
-      rind_csv_add_number (csv, point->rate, 8);
+      rind_csv_add_text (csv, g_ascii_formatd (rate, sizeof rate, "%.3g", point->rate));
       rind_csv_add_number (csv, point->loss, 4);
       rind_csv_add_number (csv, 100 * point->ap, 2);
       rind_csv_end_row (csv);

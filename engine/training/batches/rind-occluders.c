@@ -48,7 +48,7 @@ draw_leaf_ring (RindPoint place, double size, GRand *random)
 {
   RindRing *ring = rind_ring_new (NULL, N_LEAF_POINTS);
   double length = size * g_rand_double_range (random, 0.4, 0.8), angle = rind_spread (random, G_PI);
-  double width = length * g_rand_double_range (random, 0.1, 0.6);
+  double width = length * g_rand_double_range (random, 0.15, 0.85);
 
   for (int i = 0; i < N_LEAF_POINTS; i++)
     {
@@ -94,7 +94,7 @@ draw_occluder (const RindSpecimen *original, RindBox victim, GRand *random)
 {
   gboolean is_leaf = rind_chance (random, 0.7);
   double size = (victim.x1 - victim.x0 + victim.y1 - victim.y0) / 2, angle = rind_spread (random, G_PI);
-  double distance = size * (g_rand_double_range (random, 0.2, 0.55) + (is_leaf ? 0 : 0.3));
+  double distance = size * (g_rand_double_range (random, 0.2, 0.45) + (is_leaf ? 0 : 0.3));
   RindPoint place = { middle_of (victim).x + distance * cos (angle), middle_of (victim).y + distance * sin (angle) };
 
   return is_leaf ? draw_leaf (original, place, size, random) : draw_fruit (original, place, random);

@@ -1,1 +1,5 @@
 subdir('step')
+tests += {
+  'batches': files('test-batches.c', 'discs.c'),
+  'loop': files('test-loop.c', 'discs.c'),
+}

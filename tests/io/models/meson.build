@@ -1,0 +1,1 @@
+scripts += {'model-files': files('test_model_files.py')}

@@ -1,0 +1,1 @@
+scripts += {'train': files('test_train.py')}
