@@ -66,12 +66,12 @@ foreach name, backend : backends
 endforeach
 
 rind_cli = executable('rind-cli', cli_sources, dependencies: app_dep, install: true)
-programs = [rind_cli, modules, bundled_models]
+programs = [rind_cli, modules, bundled_models, sample_photos]
 
 if adwaita.found()
   subdir('ui')
   rind = executable('rind', ui_main, dependencies: ui_dep, install: true)
-  programs += [rind, schemas, sample_photos]
+  programs += [rind, schemas]
 endif
 
 alias_target('programs', programs)

@@ -1,0 +1,1 @@
+scripts += {'project': files('test_project.py')}

@@ -45,8 +45,10 @@ rind_test_init (int *argc, char ***argv)
 char *
 rind_test_dup_shared_path (const char *name)
 {
-  if (g_file_test (RIND_SHARED_DIR, G_FILE_TEST_IS_DIR))
-    return g_build_filename (RIND_SHARED_DIR, name, NULL);
+  const char *shared = g_getenv ("RIND_SHARED") != NULL ? g_getenv ("RIND_SHARED") : RIND_SHARED_DIR;
+
+  if (g_file_test (shared, G_FILE_TEST_IS_DIR))
+    return g_build_filename (shared, name, NULL);
   g_test_skip ("there is no ../shared");
   return NULL;
 }

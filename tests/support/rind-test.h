@@ -6,7 +6,7 @@
 /* g_test_init, with a fresh home, cache and state folder for each test. */
 void rind_test_init (int *argc, char ***argv);
 
-/* NAME under ../shared. If that folder is absent, skips the test and returns NULL. */
+/* NAME under ../shared, or under $RIND_SHARED. If that folder is absent, skips the test and returns NULL. */
 char *rind_test_dup_shared_path (const char *name);
 
 /* NAME in a folder that is removed after the test. The folders above NAME are made. */

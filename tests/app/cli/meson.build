@@ -1,0 +1,1 @@
+scripts += {'command-line': files('test_command_line.py')}

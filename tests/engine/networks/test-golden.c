@@ -207,8 +207,10 @@ main (int argc, char **argv)
 {
   static const RindTestTarget targets[] = {
     { "cpu", "cpu", RIND_FLOAT32 },
+#ifndef __SANITIZE_ADDRESS__ /* they would take many minutes; the ops' tests run the same loops */
     { "reference", "reference", RIND_FLOAT32 },
     { "reference-fp16", "reference", RIND_FLOAT16 },
+#endif
     { "cuda-fp32", "cuda", RIND_FLOAT32 },
     { "cuda-fp16", "cuda", RIND_FLOAT16 },
   };

@@ -1,0 +1,1 @@
+tests += {'segmenter': files('test-segmenter.c')}

@@ -1,0 +1,37 @@
+#!/usr/bin/env python3
+"""Rules that hold across the source tree."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from rind_test import ROOT, main
+
+LAYERS = ("engine", "io", "app", "ui")
+
+
+def sources(*folders: str) -> list[Path]:
+    return sorted(path for folder in folders for path in (ROOT / folder).rglob("*") if path.is_file())
+
+
+def test_includes_point_one_way(scratch: Path) -> None:
+    for rank, layer in enumerate(LAYERS):
+        forbidden = {*LAYERS[rank + 1 :], "tests"} | (set() if layer == "ui" else {"gtk", "gdk", "gsk", "adwaita.h"})
+        for path in sources(layer):
+            included = set(re.findall(r'#include [<"]([^/>"]+)', path.read_text()))
+            assert not included & forbidden, f"{path} includes {included & forbidden}"
+
+
+def test_every_translatable_file_is_listed(scratch: Path) -> None:
+    listed = (ROOT / "po/POTFILES").read_text()
+    assert listed == subprocess.check_output([ROOT / "tools/list-translatable"], text=True), "renew po/POTFILES"
+
+
+def test_links_in_the_manual_lead_somewhere(scratch: Path) -> None:
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page} links to {target}"
+
+
+if __name__ == "__main__":
+    main(test_includes_point_one_way, test_every_translatable_file_is_listed, test_links_in_the_manual_lead_somewhere)
