@@ -86,8 +86,8 @@ read_sources (Pile *pile, const RindTrainOptions *options, RindReport *report, G
 
   for (const char *const *source = options->sources; *source != NULL; source++)
     {
-      g_autoptr (RindDataset) dataset =
-          rind_dataset_read (*source, &(RindReadOptions){ .images_dir = options->images_dir }, report, error);
+      g_autoptr (RindDataset) dataset = rind_dataset_read (
+          *source, &(RindReadOptions){ .images_dir = options->images_dir, .edits = options->edits }, report, error);
 
       if (dataset == NULL)
         return FALSE;
@@ -128,6 +128,8 @@ share_out (RindTrainingSet *self, const Pile *pile, const RindTrainOptions *opti
     {
       RindAnnotation *annotation = pile->annotations->pdata[i];
 
+      if (options->photos != NULL && !g_hash_table_contains (options->photos, annotation->name))
+        continue;
       if (!annotation->is_checked && !options->include_proposals)
         n_unchecked++;
       else if (roles[i] == RIND_ROLE_VALIDATION)
