@@ -520,12 +520,6 @@ rind_editor_set_label (RindEditor *self, const char *label)
   self->label = g_intern_string (label);
 }
 
-double
-rind_editor_get_reach (RindEditor *self)
-{
-  return self->reach;
-}
-
 void
 rind_editor_step_reach (RindEditor *self, double steps)
 {

@@ -74,8 +74,7 @@ void rind_editor_set_tool (RindEditor *self, RindTool tool);
 /* The label of new shapes. */
 void rind_editor_set_label (RindEditor *self, const char *label);
 
-/* How far to each side the outline follows a drag, as a share of its length. */
-double rind_editor_get_reach (RindEditor *self);
+/* Widens or narrows the reach: how far to each side the outline follows a drag, as a share of its length. */
 void rind_editor_step_reach (RindEditor *self, double steps);
 
 void rind_editor_press (RindEditor *self, RindPointer pointer);

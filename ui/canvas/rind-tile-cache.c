@@ -83,7 +83,7 @@ set_span (RindTileCache *self, Span span)
         if (kept != NULL)
           *tile = (Tile){ g_steal_pointer (&kept->picture), kept->is_fresh };
       }
-  for (int i = 0; i < count_tiles (self->span); i++)
+  for (int i = 0; self->tiles != NULL && i < count_tiles (self->span); i++)
     g_clear_pointer (&self->tiles[i].picture, gsk_render_node_unref);
   g_free (self->tiles);
   self->tiles = tiles;

@@ -63,7 +63,7 @@ class Easel(Window):
 
 
 @contextmanager
-def open_easel(scratch: Path, *shapes: Shape, scale: int = 1, renderer: str = "cairo") -> Iterator[Easel]:
+def open_easel(scratch: Path, *shapes: Shape, scale: int = 1, with_gl: bool = False) -> Iterator[Easel]:
     folder = scratch / "photos"
     folder.mkdir()
     photo = Image.new("RGB", (1000, 800), BACKGROUND)
@@ -73,7 +73,9 @@ def open_easel(scratch: Path, *shapes: Shape, scale: int = 1, renderer: str = "c
     labels = {"version": "5.1.1", "flags": {}, "shapes": shapes, "imagePath": "a.png", "imageData": None}
     (folder / "a.json").write_text(json.dumps(labels | {"imageWidth": 1000, "imageHeight": 800}))
 
-    environment = {"GDK_SCALE": str(scale), "GSK_RENDERER": renderer}
+    environment = {"GDK_SCALE": str(scale)}
+    if with_gl:  # Mesa leaks, and is unloaded before a suppression could name it
+        environment |= {"GSK_RENDERER": "gl", "LSAN_OPTIONS": "detect_leaks=0"}
     with (
         Desktop((1366 * scale, 768 * scale)) as desktop,
         Easel(folder / "a.png", "--model", "none", desktop=desktop, environment=environment) as easel,

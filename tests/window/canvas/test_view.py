@@ -46,8 +46,8 @@ def test_overlays_and_tone(scratch: Path) -> None:
         easel.wait(lambda: (easel.look((100, 700), 0) > BACKGROUND).all(), "a brighter photo")
 
 
-def check_crisp_pixels(scratch: Path, scale: int, renderer: str) -> None:
-    with open_easel(scratch, scale=scale, renderer=renderer) as easel:
+def check_crisp_pixels(scratch: Path, scale: int = 1, with_gl: bool = False) -> None:
+    with open_easel(scratch, scale=scale, with_gl=with_gl) as easel:
         easel.activate("zoom", "20.0")
 
         def is_square() -> bool:
@@ -58,15 +58,15 @@ def check_crisp_pixels(scratch: Path, scale: int, renderer: str) -> None:
 
 
 def test_crisp_pixels(scratch: Path) -> None:
-    check_crisp_pixels(scratch, 1, "cairo")
+    check_crisp_pixels(scratch)
 
 
 def test_crisp_pixels_at_double_scale(scratch: Path) -> None:
-    check_crisp_pixels(scratch, 2, "cairo")
+    check_crisp_pixels(scratch, scale=2)
 
 
 def test_crisp_pixels_with_gl(scratch: Path) -> None:
-    check_crisp_pixels(scratch, 1, "gl")
+    check_crisp_pixels(scratch, with_gl=True)
 
 
 if __name__ == "__main__":
