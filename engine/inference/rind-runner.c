@@ -210,7 +210,11 @@ outline_batch (RindRunner *self, const RindMaps *maps, const RindDetection *prom
                GError **error)
 {
   const RindBackend *backend = rind_runtime_get_backend (self->runtime);
-  int batch = CLAMP (1 << g_bit_nth_msf (n_prompts, -1), backend->least_batch, backend->most_batch);
+  int batch = backend->most_batch;
+
+  while (batch > MAX (n_prompts, backend->least_batch))
+    batch /= 2;
+
   const Half *half = ensure_half (self, (RindDims){ batch, maps->dims.h, maps->dims.w, maps->dims.c }, error);
 
   if (half == NULL)

@@ -11,10 +11,8 @@
 #include "engine/backends/rows/rind-map-rows.h"
 
 RIND_BODY void
-rind_compute_row (RindOp op, const RindCall *call, RindCell cell)
+rind_forward_row (RindOp op, const RindCall *call, RindCell cell, RindRow out)
 {
-  RindRow out = rind_row (&call->out, cell.index);
-
   switch (op)
     {
     case RIND_OP_NORMALISE:
@@ -83,6 +81,16 @@ rind_compute_row (RindOp op, const RindCall *call, RindCell cell)
     case RIND_OP_OCTAGON:
       rind_octagon_row (call, cell, out);
       break;
+    default:
+      break;
+    }
+}
+
+RIND_BODY void
+rind_backward_row (RindOp op, const RindCall *call, RindCell cell, RindRow out)
+{
+  switch (op)
+    {
     case RIND_OP_FOLD:
       rind_fold_row (call, cell, out);
       break;
@@ -143,6 +151,16 @@ rind_compute_row (RindOp op, const RindCall *call, RindCell cell)
     case RIND_OP_INITIAL_GRADIENT:
       rind_initial_gradient_row (call, cell, out);
       break;
+    default:
+      break;
+    }
+}
+
+RIND_BODY void
+rind_objective_row (RindOp op, const RindCall *call, RindCell cell, RindRow out)
+{
+  switch (op)
+    {
     case RIND_OP_ALIGN:
       rind_align_row (call, cell, out);
       break;
@@ -185,4 +203,17 @@ rind_compute_row (RindOp op, const RindCall *call, RindCell cell)
     default:
       break;
     }
+}
+
+RIND_BODY void
+rind_compute_row (RindOp op, const RindCall *call, RindCell cell)
+{
+  RindRow out = rind_row (&call->out, cell.index);
+
+  if (op < RIND_OP_FOLD)
+    rind_forward_row (op, call, cell, out);
+  else if (op < RIND_OP_ALIGN)
+    rind_backward_row (op, call, cell, out);
+  else
+    rind_objective_row (op, call, cell, out);
 }
