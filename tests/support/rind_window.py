@@ -30,7 +30,7 @@ T = TypeVar("T")
 PATIENCE_S = int(os.environ.get("RIND_TEST_PATIENCE", "120"))  # seconds, which only a failing test waits
 SUPPORT = Path(__file__).parent
 # GTK's file chooser leaks. Only these slow, whole stacks let toolkit-leaks.supp tell that from a leak of Rind's.
-WHOLE_STACKS = {"ASAN_OPTIONS": "fast_unwind_on_malloc=0:malloc_context_size=12"}
+WHOLE_STACKS = {"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":fast_unwind_on_malloc=0:malloc_context_size=12"}
 VARIANT_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|@\S+|\b[a-z]+\d*\b|[<>]""")
 
 
