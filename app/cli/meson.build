@@ -8,5 +8,6 @@ cli_sources = files(
   'rind-command-segment.c',
   'rind-command-train.c',
   'rind-command.c',
+  'rind-evaluate-files.c',
   'rind-terminal.c',
 )

@@ -4,9 +4,11 @@
 #include <stdio.h>
 
 #include "app/cli/rind-command.h"
+#include "app/cli/rind-evaluate-files.h"
 #include "app/evaluate/rind-evaluate.h"
 #include "app/evaluate/rind-figure-files.h"
 #include "app/evaluate/rind-tables.h"
+#include "app/probe/rind-sweep.h"
 #include "app/review/rind-review.h"
 
 #define HEAP_STEP (64 << 20)
@@ -85,6 +87,7 @@ rind_command_evaluate (RindCommand *command)
   RindEvaluateOptions options = { .rules = { .min_score = RIND_DEFAULT_MIN_SCORE } };
   g_autofree char *images_dir = NULL, *metric_list = NULL, *role = NULL;
   gboolean as_json = FALSE, as_csv = FALSE;
+  g_auto (RindEvaluateFiles) files = { .probed_fruit = 1, .most_probed = RIND_SWEEP_FRUIT };
   /* clang-format off */
   const GOptionEntry entries[] = {
     { "images", 0, 0, G_OPTION_ARG_FILENAME, &images_dir, N_("Where the photos are"), N_("DIR") },
@@ -99,6 +102,15 @@ rind_command_evaluate (RindCommand *command)
       N_("Take unchecked photos as truth too"), NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print every figure as JSON"), NULL },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &as_csv, N_("Print every figure as CSV"), NULL },
+    { "html", 0, 0, G_OPTION_ARG_FILENAME, &files.page, N_("Write the report as one page"), N_("FILE.html") },
+    { "figures", 0, 0, G_OPTION_ARG_FILENAME, &files.folder, N_("Write each plot and picture grid as a file"), N_("DIR") },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &files.format, N_("Of those files"), "png|svg" },
+    { "probe", 0, 0, G_OPTION_ARG_FILENAME, &files.sweep,
+      N_("Slide a leaf over fruit, and write IoU against hidden share as CSV, PNG or SVG"), N_("FILE") },
+    { "probe-count", 0, 0, G_OPTION_ARG_INT, &files.most_probed, N_("The most fruit of the set to probe"), "N" },
+    { "probe-photo", 0, 0, G_OPTION_ARG_FILENAME, &files.probed_photo,
+      N_("Probe just one fruit of this photo"), N_("NAME") },
+    { "probe-fruit", 0, 0, G_OPTION_ARG_INT, &files.probed_fruit, N_("Which of its fruit, from 1"), "N" },
     G_OPTION_ENTRY_NULL,
   };
   /* clang-format on */
@@ -119,6 +131,11 @@ rind_command_evaluate (RindCommand *command)
     return rind_command_misuse (
         command, _("--metrics lists segm, bbox, boundary, counts, failures or occlusion, not “%s”"), metric_list);
 
+  const char *misuse = rind_evaluate_files_find_misuse (&files, options.rules.measures);
+  if (misuse != NULL)
+    return rind_command_misuse (command, "%s", misuse);
+
+  options.needs_photos = files.page != NULL || files.folder != NULL || files.sweep != NULL;
   options.sources = (const char *const *) command->arguments + 1;
   options.models = (const char *const *) command->models;
   options.device = command->device;
@@ -135,5 +152,7 @@ rind_command_evaluate (RindCommand *command)
   if (evaluation == NULL)
     return rind_command_fail (command, error);
   print_evaluation (as_json, as_csv);
+  fflush (stdout);
+  rind_evaluate_files_write (&files, command, evaluation);
   return RIND_EXIT_SUCCESS;
 }

@@ -258,3 +258,22 @@ rind_evaluation_has_group (const RindEvaluation *self, int group)
       return TRUE;
   return FALSE;
 }
+
+int
+rind_evaluation_find_photo (const RindEvaluation *self, const char *name, GError **error)
+{
+  g_autofree char *ending = g_strconcat ("/", name, NULL), *shown = g_filename_display_name (name);
+  int found = -1, n_found = 0;
+
+  for (int i = 0; i < self->n_photos; i++)
+    if (g_str_equal (self->photos[i].annotation->name, name))
+      return i;
+    else if (g_str_has_suffix (self->photos[i].annotation->name, ending) && n_found++ == 0)
+      found = i;
+  if (n_found == 1)
+    return found;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+               n_found == 0 ? _("No photo that was scored is called %s")
+                            : _("Several photos are called %s: add its folder"), shown);
+  return -1;
+}

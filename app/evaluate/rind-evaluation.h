@@ -76,3 +76,6 @@ RindName rind_evaluation_get_group_name (const RindEvaluation *self, int group);
 
 /* Whether GROUP is worth a row or a bar: it was measured, and some contender has a photo in it. */
 gboolean rind_evaluation_has_group (const RindEvaluation *self, int group);
+
+/* The index of the photo called NAME, which may lack its folders unless two photos then fit. Otherwise -1. */
+int rind_evaluation_find_photo (const RindEvaluation *self, const char *name, GError **error);

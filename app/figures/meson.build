@@ -1,11 +1,18 @@
 app_sources += files(
+  'rind-album.c',
   'rind-charts.c',
   'rind-crop.c',
   'rind-difference.c',
+  'rind-excerpt.c',
+  'rind-grid-paint.c',
+  'rind-grid.c',
+  'rind-league.c',
+  'rind-page.c',
   'rind-pixels.c',
   'rind-plot-frame.c',
   'rind-plot-paint.c',
   'rind-plot.c',
+  'rind-publish.c',
   'rind-sheet.c',
   'rind-text.c',
 )

@@ -12,7 +12,7 @@ typedef struct
   RindLeaf *leaf;
   RindLeafPose start;      /* beside the fruit, and large enough to hide it */
   RindImage *surroundings; /* of the fruit, at the scale that the networks see */
-  RindRegion region;       /* of the photo, which SURROUNDINGS shows */
+  RindBox extent;          /* of the photo, which SURROUNDINGS shows */
 } RindProbe;
 
 /* IMAGE shows SET's whole photo, with a long side of at least RIND_VIEW_SIDE where the photo has that. More makes the
@@ -21,6 +21,9 @@ RindProbe *rind_probe_new (const RindImage *image, const RindFruitSet *set, int 
 RindProbe *rind_probe_ref (const RindProbe *self);
 void rind_probe_unref (RindProbe *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindProbe, rind_probe_unref)
+
+/* The surroundings with the leaf on them, as the network gets them. */
+RindImage *rind_probe_compose (const RindProbe *self, RindLeafPose pose);
 
 typedef struct
 {

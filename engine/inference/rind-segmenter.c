@@ -91,19 +91,30 @@ blame_model (const RindSegmenter *self, GError **error)
   g_prefix_error (error, _("The model %s could not be run: "), shown);
 }
 
+RindImage *
+rind_fit_to_view (const RindImage *image, int photo_width, int photo_height)
+{
+  double zoom = (double) RIND_VIEW_SIDE / MAX (photo_width, photo_height);
+
+  return rind_image_resize (image, MAX (lrint (photo_width * zoom), 1), MAX (lrint (photo_height * zoom), 1));
+}
+
 RindView *
 rind_segmenter_encode (RindSegmenter *self, const RindImage *image, int photo_width, int photo_height, GError **error)
 {
-  double zoom = (double) RIND_VIEW_SIDE / MAX (photo_width, photo_height);
-  int width = MAX (lrint (photo_width * zoom), 1), height = MAX (lrint (photo_height * zoom), 1);
-  g_autoptr (RindImage) fitted = width == image->width && height == image->height
-                                     ? rind_image_ref (image)
-                                     : rind_image_resize (image, width, height);
+  g_autoptr (RindImage) fitted = rind_fit_to_view (image, photo_width, photo_height);
+
+  return rind_segmenter_encode_part (self, fitted, photo_width, photo_height, error);
+}
+
+RindView *
+rind_segmenter_encode_part (RindSegmenter *self, const RindImage *part, double width, double height, GError **error)
+{
   RindView view = {
     .network = &self->network,
-    .maps = rind_runner_encode (self->runner, fitted, error),
-    .photo_size = { photo_width, photo_height },
-    .scale = { (double) photo_width / width, (double) photo_height / height },
+    .maps = rind_runner_encode (self->runner, part, error),
+    .photo_size = { width, height },
+    .scale = { width / part->width, height / part->height },
   };
 
   if (view.maps != NULL)
