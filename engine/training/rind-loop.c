@@ -15,7 +15,7 @@
 #define LEAST_CHECKPOINT_GAP_S 10
 #define LONGEST_WARM_UP 0.1 /* of the schedule */
 #define AVERAGED_SHARE 0.1  /* the averaged weights reach back over about this share of the steps so far */
-#define DIVERGED_LOSS 1e3   /* a hundred times that of random weights */
+#define DIVERGED_LOSS 1e3   /* for each label: a hundred times that of random weights */
 
 typedef struct
 {
@@ -161,9 +161,7 @@ take_step (Run *self, RindFeeder *feeder, GError **error)
   if (!rind_trainer_step (self->trainer, batch, dice, self->rate, 1 / (1 + AVERAGED_SHARE * (self->step - 1)), &losses,
                           error))
     return FALSE;
-
-  /* Random weights can meet a batch without fruit with a large loss, and soon learn better. */
-  if (losses.sum > DIVERGED_LOSS && !self->loop->recipe.learning.learns_statistics)
+  if (losses.sum > DIVERGED_LOSS * g_strv_length (self->loop->model->labels))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                    _("Training diverged: the loss has grown to %.3g"), losses.sum);

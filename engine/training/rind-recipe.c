@@ -41,10 +41,13 @@ shape_for_gpu (const RindOccasion *occasion)
 static RindAugmentation
 choose_augmentation (const RindOccasion *occasion)
 {
-  RindAugmentation augmentation = { .focus = 0.7, .zoom = 0.25, .colour = 0.5 };
+  RindAugmentation augmentation = {
+    .tile_side = CLAMP (2.4 * occasion->fruit_size, 128, 384), .focus = 0.7, .zoom = 0.25, .colour = 0.5
+  };
 
   if (occasion->is_on_gpu)
-    augmentation = (RindAugmentation){ .focus = 0.7, .zoom = 0.55, .turns = 0.15, .colour = 1, .greening = 0.2 };
+    augmentation =
+        (RindAugmentation){ .tile_side = 340, .focus = 0.7, .zoom = 0.55, .turns = 0.15, .colour = 1, .greening = 0.2 };
 
   /* Labels such as ripe and unripe differ by their colour. */
   if (g_strv_length (occasion->model->labels) > 1)

@@ -5,6 +5,7 @@
 
 typedef struct
 {
+  int tile_side;    /* an image is a mosaic of tiles of about this size */
   double focus;     /* the share of tiles that are cut around a fruit; the others may lie anywhere */
   double zoom;      /* scales lie within this natural logarithm of the one that inference uses */
   double turns;     /* the share of tiles that are turned by any angle */

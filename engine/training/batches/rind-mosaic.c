@@ -9,8 +9,10 @@
 #include "engine/training/batches/rind-occluders.h"
 #include "engine/training/batches/rind-tile.h"
 
-#define LEAST_DIVIDED_SIDE 384 /* a smaller image is one tile, or few fruit would be whole */
-#define TELLING_SIZE 48        /* outlines teach less the further they are below this many pixels across */
+#define MOST_TILES_ACROSS 8
+#define UNDIVIDED_SHARE 0.15 /* of images, in which the largest fruit can be whole */
+#define N_RIVAL_PHOTOS 4
+#define TELLING_SIZE 48 /* outlines teach less the further they are below this many pixels across */
 
 typedef struct
 {
@@ -63,13 +65,35 @@ add_truth (Composer *self, const RindTruth *truth, RindPoint offset)
         &(Candidate){ g_steal_pointer (&ring), self->image, -log (1 - g_rand_double (self->random)) / weight }, 1);
 }
 
+/* One of a few photos, by their numbers of fruit. Otherwise those in clusters, the hard ones, would seldom be seen. */
+static RindSpecimen *
+draw_photo (const Composer *self)
+{
+  g_autoptr (RindSpecimen) chosen = NULL;
+
+  for (int i = 0, total = 0; i < N_RIVAL_PHOTOS; i++)
+    {
+      g_autoptr (RindSpecimen) photo = rind_photo_pool_draw (self->pool, self->step, self->random);
+
+      if (photo == NULL)
+        return NULL;
+      total += photo->truths->len + 1;
+      if (rind_chance (self->random, (photo->truths->len + 1.0) / total))
+        {
+          g_clear_pointer (&chosen, rind_specimen_unref);
+          chosen = g_steal_pointer (&photo);
+        }
+    }
+  return g_steal_pointer (&chosen);
+}
+
 static gboolean
 add_tile (Composer *self, RindRegion region)
 {
   RindBatchShape shape = self->batch->shape;
   RindImage canvas = { shape.width, shape.height,
                        .pixels = self->batch->pixels + (gsize) self->image * shape.height * shape.width * 3 };
-  g_autoptr (RindSpecimen) photo = rind_photo_pool_draw (self->pool, self->step, self->random);
+  g_autoptr (RindSpecimen) photo = draw_photo (self);
 
   if (photo == NULL)
     return FALSE;
@@ -88,28 +112,31 @@ add_tile (Composer *self, RindRegion region)
   return TRUE;
 }
 
-/* Where a side of LENGTH is divided; LENGTH if it is not. */
+/* Divides a side of LENGTH at CUTS, which start with 0 and end with LENGTH. Returns the number of parts. */
 static int
-draw_cut (int length, GRand *random)
+draw_cuts (const Composer *self, int length, double tile_side, int cuts[MOST_TILES_ACROSS + 1])
 {
-  return length >= LEAST_DIVIDED_SIDE && g_rand_boolean (random) ? length * (0.5 + rind_spread (random, 0.19)) : length;
+  int n_parts = length / tile_side + g_rand_double (self->random);
+
+  n_parts = CLAMP (n_parts, 1, MOST_TILES_ACROSS);
+  for (int i = 0; i <= n_parts; i++)
+    cuts[i] = length * (i + (i % n_parts != 0 ? rind_spread (self->random, 0.25) : 0)) / n_parts;
+  return n_parts;
 }
 
 static gboolean
 add_image (Composer *self)
 {
-  RindBatchShape shape = self->batch->shape;
-  int xs[] = { 0, draw_cut (shape.width, self->random), shape.width };
-  int ys[] = { 0, draw_cut (shape.height, self->random), shape.height };
+  int xs[MOST_TILES_ACROSS + 1], ys[MOST_TILES_ACROSS + 1];
+  double tile_side = rind_chance (self->random, UNDIVIDED_SHARE) ? INFINITY : (double) self->augmentation->tile_side;
+  int n_columns = draw_cuts (self, self->batch->shape.width, tile_side, xs);
+  int n_rows = draw_cuts (self, self->batch->shape.height, tile_side, ys);
 
   self->n_boxes = 0;
-  for (int i = 0; i < 4; i++)
-    {
-      RindRegion region = { xs[i % 2], ys[i / 2], xs[i % 2 + 1] - xs[i % 2], ys[i / 2 + 1] - ys[i / 2] };
-
-      if (region.width > 0 && region.height > 0 && !add_tile (self, region))
+  for (int row = 0; row < n_rows; row++)
+    for (int column = 0; column < n_columns; column++)
+      if (!add_tile (self, (RindRegion){ xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row] }))
         return FALSE;
-    }
   return TRUE;
 }
 

@@ -1,4 +1,4 @@
-/* The batch of one step: images of one to four augmented tiles, their boxes, and some of their contours. */
+/* The batch of one step: images of augmented tiles, their boxes, and some of their contours. */
 #pragma once
 
 #include "engine/training/batches/rind-augmentation.h"

@@ -5,8 +5,9 @@
 
 #include "engine/training/batches/rind-chance.h"
 
-/* A fruit of which the tile shows less is background. */
+/* A fruit of which the tile shows less than both is background. */
 #define LEAST_SHARE_SEEN 0.1
+#define LEAST_AREA_SEEN 600
 
 /* Takes the photo's FOCUS to the tile's MIDDLE. */
 typedef struct
@@ -159,7 +160,8 @@ static void
 add_seen_part (RindSpecimen *tile, RindTruth truth, Map map)
 {
   RindRing *ring = map_ring (truth.ring, map);
-  double least_area = truth.kind == RIND_TRUTH_CROWD ? 0 : LEAST_SHARE_SEEN * rind_ring_signed_area (ring);
+  double least_area =
+      truth.kind == RIND_TRUTH_CROWD ? 0 : MIN (LEAST_SHARE_SEEN * rind_ring_signed_area (ring), LEAST_AREA_SEEN);
 
   ring = clip_side (ring, (RindPoint){ 1, 0 }, 0);
   ring = clip_side (ring, (RindPoint){ 0, 1 }, 0);

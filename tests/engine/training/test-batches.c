@@ -6,7 +6,7 @@
 
 #define BRIGHT 190 /* above the padding */
 
-static const RindAugmentation strong = { .focus = 0.7, .zoom = 0.5, .turns = 0.5 };
+static const RindAugmentation strong = { .tile_side = 160, .focus = 0.7, .zoom = 0.5, .turns = 0.5 };
 
 static double
 area_as_one (RindBox a, RindBox b, const RindRing *cover)
@@ -123,15 +123,15 @@ static void
 test_shapes_follow_pixels (void)
 {
   assert_shapes_fit (tally_batches (RIND_TRUTH_OUTLINE, (RindBatchShape){ 3, 96, 64, 16, 6 }, strong));
-  assert_shapes_fit (tally_batches (RIND_TRUTH_OUTLINE, (RindBatchShape){ 1, 384, 384, 16, 6 }, strong));
+  assert_shapes_fit (tally_batches (RIND_TRUTH_OUTLINE, (RindBatchShape){ 1, 384, 384, 64, 6 }, strong));
 }
 
 static void
 test_occluders (void)
 {
   RindBatchShape shape = { 3, 160, 160, 16, 12 };
-  Tally plain = tally_batches (RIND_TRUTH_OUTLINE, shape, (RindAugmentation){ 0 });
-  Tally hidden = tally_batches (RIND_TRUTH_OUTLINE, shape, (RindAugmentation){ .occluders = 1 });
+  Tally plain = tally_batches (RIND_TRUTH_OUTLINE, shape, (RindAugmentation){ .tile_side = 160 });
+  Tally hidden = tally_batches (RIND_TRUTH_OUTLINE, shape, (RindAugmentation){ .tile_side = 160, .occluders = 1 });
 
   assert_shapes_fit (hidden);
   g_assert_cmpint (hidden.n_boxes, >, plain.n_boxes);
@@ -161,7 +161,7 @@ static void
 test_batch_follows_from_step (void)
 {
   RindBatchShape shape = { 2, 64, 64, 16, 2 };
-  RindAugmentation augmentation = { .zoom = 0.3, .colour = 1, .greening = 0.5, .occluders = 0.5 };
+  RindAugmentation augmentation = { .tile_side = 64, .zoom = 0.3, .colour = 1, .greening = 0.5, .occluders = 0.5 };
   Discs discs = { 0 };
   RindPhotoSource source = discs_get_source (&discs, 3 * RIND_POOL_SIZE);
   g_autoptr (RindFeeder) early = rind_feeder_new (source, shape, augmentation, 7, 0);

@@ -66,7 +66,10 @@ run (Script *script, RindLoopState *state)
   Discs discs = { 0 };
   RindLoop loop = {
     .model = model,
-    .recipe = { .shape = { 1, 64, 64, 8, 1 }, .augmentation.focus = 1, .rate = 1e-4, .n_warm_up_steps = 2 },
+    .recipe = { .shape = { 1, 64, 64, 8, 1 },
+                .augmentation = { .tile_side = 64, .focus = 1 },
+                .rate = 1e-4,
+                .n_warm_up_steps = 2 },
     .photos = discs_get_source (&discs, 3),
     .steps_per_epoch = 3,
     .n_steps = N_STEPS,
