@@ -1,11 +1,11 @@
-/* A GPU gets large mosaics. A processor has time for a few hundred steps, and spends them on small crops around fruit.
+/* A GPU gets large mosaics. A processor has time for a thousand small steps, and spends them on tiles around fruit.
  * docs/training.md has the measurements behind the numbers. */
 #include "engine/training/rind-recipe.h"
 
 #include <math.h>
 
 #define MOST_BOXES 128
-#define CPU_STEP_PIXELS (6 * 160 * 160)
+#define CPU_SIDE 384
 
 /* The first layers see edges and colours, which are the same for any fruit, and have the largest maps. */
 static const char *const early_layers[] = {
@@ -17,16 +17,13 @@ static const char *const outlining_layers[] = {
   "yolo.stem", "yolo.stages", "yolo.sppf", "yolo.up4", "yolo.up3", "detail", "backbone", "neck", NULL,
 };
 
-/* Crops hold a large fruit with as much again around it. */
+/* Batch statistics, which only a run from scratch learns, need more to go by. */
 static RindBatchShape
 shape_for_cpu (const RindOccasion *occasion)
 {
-  int side = 32 * lrint (CLAMP (2.4 * occasion->fruit_size, 128, 384) / 32);
-  int n_images = MAX (lrint ((double) CPU_STEP_PIXELS / (side * side)), 3);
+  int n_images = occasion->is_from_scratch ? 2 : 1;
 
-  if (occasion->is_from_scratch) /* batch statistics need more to go by */
-    n_images = MAX (n_images, 8);
-  return (RindBatchShape){ n_images, side, side, MOST_BOXES, occasion->is_from_scratch ? 8 : 4 };
+  return (RindBatchShape){ n_images, CPU_SIDE, CPU_SIDE, MOST_BOXES, 3 * n_images };
 }
 
 /* Within 8 GiB. DLA-34 keeps much larger maps than YOLOv8-n. */
@@ -41,8 +38,13 @@ shape_for_gpu (const RindOccasion *occasion)
 static RindAugmentation
 choose_augmentation (const RindOccasion *occasion)
 {
+  /* A tile holds a large fruit with as much again around it. */
   RindAugmentation augmentation = {
-    .tile_side = CLAMP (2.4 * occasion->fruit_size, 128, 384), .focus = 0.7, .zoom = 0.25, .colour = 0.5
+    .tile_side = CLAMP (2.4 * occasion->fruit_size, 128, CPU_SIDE),
+    .focus = 0.7,
+    .zoom = 0.4,
+    .turns = 0.2,
+    .colour = 0.7,
   };
 
   if (occasion->is_on_gpu)
@@ -68,7 +70,7 @@ rind_recipe_choose (const RindOccasion *occasion)
     .augmentation = choose_augmentation (occasion),
     .rate = occasion->is_from_scratch  ? 1.5e-3
             : occasion->has_new_layers ? 5e-4
-                                       : 2e-4,
+                                       : 1.2e-4,
     .n_warm_up_steps = occasion->is_from_scratch ? 300 : 20,
   };
 

@@ -39,7 +39,8 @@ apply_jitter (guint8 *pixels, gsize n_pixels, const Jitter *jitter)
 
       for (int c = 0; c < 3; c++)
         {
-          int level = rintf (jitter->mix[0] * rgb[c] + jitter->mix[1] * rgb[(c + 1) % 3] + jitter->mix[2] * rgb[(c + 2) % 3]);
+          int level =
+              rintf (jitter->mix[0] * rgb[c] + jitter->mix[1] * rgb[(c + 1) % 3] + jitter->mix[2] * rgb[(c + 2) % 3]);
 
           pixel[c] = jitter->exposure[CLAMP (level, 0, 255)];
         }
