@@ -5,8 +5,8 @@
 
 #include "app/figures/rind-publish.h"
 #include "app/probe/rind-probe-job.h"
-#include "io/datasets/rind-names.h"
 #include "io/models/rind-model-file.h"
+#include "io/rind-names.h"
 
 void
 rind_evaluate_files_clear (RindEvaluateFiles *self)

@@ -8,9 +8,9 @@
 #include "app/convert/rind-losses.h"
 #include "app/convert/rind-measurements.h"
 #include "app/convert/rind-staging.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-output.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 
 #define SUMMARY_NAME "summary.md"
 #define CSV_NAME "fruit.csv"

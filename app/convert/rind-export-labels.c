@@ -4,11 +4,12 @@
 #include <glib/gi18n.h>
 
 #include "io/coco/rind-coco.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-output.h"
 #include "io/datasets/rind-parallel.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/labelme/rind-labelme.h"
 #include "io/masks/rind-masks.h"
+#include "io/rind-names.h"
 #include "io/yolo/rind-yolo.h"
 
 typedef struct

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "io/datasets/rind-names.h"
+#include "io/rind-names.h"
 
 gboolean
 rind_export_is_one_file (const RindExportOptions *options)

@@ -5,11 +5,11 @@
 #include <math.h>
 
 #include "io/annotations/rind-annotation-photo.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-output.h"
 #include "io/datasets/rind-parallel.h"
 #include "io/photos/rind-photo.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 
 #define JPEG_QUALITY 95
 

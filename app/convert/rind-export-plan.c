@@ -6,10 +6,11 @@
 #include <sys/stat.h>
 
 #include "io/annotations/rind-proposals.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-outlines.h"
 #include "io/datasets/rind-output.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 
 /* StrawSnake enlarges its training set by changes of brightness and by both flips. */
 static const RindVariant unchanged = { "", FALSE, FALSE, 1 };

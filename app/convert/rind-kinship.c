@@ -6,8 +6,8 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "io/datasets/rind-names.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 
 /* A fingerprint reads this much at the start, the middle and the end of a file. To change it is to change all roles. */
 #define SAMPLE_SIZE 8192

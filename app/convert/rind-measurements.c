@@ -6,9 +6,9 @@
 
 #include "app/evaluate/rind-survey.h"
 #include "io/datasets/rind-csv.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-output.h"
 #include "io/datasets/rind-parallel.h"
+#include "io/datasets/rind-role-names.h"
 
 #define N_DIRECTIONS 180 /* in which the calipers are tried */
 

@@ -9,9 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-output.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 #include "io/yolo/rind-lines.h"
 
 /* Its first line is the header, and each other line a file's path, escaped as in a URI. */

@@ -7,8 +7,8 @@
 #include "app/figures/rind-league.h"
 #include "app/figures/rind-page.h"
 #include "app/rind-each.h"
-#include "io/datasets/rind-names.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 
 static GBytes *
 dup_report (const RindEvaluation *self, const GArray *sweeps, const char *path, RindReport *report, GError **error)

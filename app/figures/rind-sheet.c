@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/figures/rind-pixels.h"
-#include "io/datasets/rind-names.h"
 #include "io/photos/rind-photo.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 
 void
 rind_sheet_clear (RindSheet *self)

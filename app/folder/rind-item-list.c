@@ -3,6 +3,7 @@
 
 #include "app/folder/rind-folder-item-private.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 
 void
 rind_item_list_init (RindItemList *self)
@@ -34,7 +35,7 @@ rind_item_list_bisect (RindItemList *self, const char *name)
     {
       guint middle = low + (high - low) / 2;
 
-      if (rind_photo_compare_names (rind_folder_item_get_name (rind_item_list_peek (self, middle)), name) < 0)
+      if (rind_name_compare (rind_folder_item_get_name (rind_item_list_peek (self, middle)), name) < 0)
         low = middle + 1;
       else
         high = middle;
@@ -109,7 +110,7 @@ rind_item_list_merge (RindItemList *self, const char *folder, const char *const 
       RindFolderItem *item;
 
       while ((item = rind_item_list_peek (self, self->n_merged + n_gone)) != NULL
-             && rind_photo_compare_names (rind_folder_item_get_name (item), names[i]) < 0)
+             && rind_name_compare (rind_folder_item_get_name (item), names[i]) < 0)
         n_gone++;
       if (is_named (item, names[i]))
         {

@@ -7,6 +7,7 @@
 
 #include "io/labelme/rind-labelme.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 
 typedef struct
 {
@@ -110,13 +111,13 @@ static void
 count (Job *job, guint file, const RindAnnotation *merged, gboolean is_added, RindMergeOutcome outcome)
 {
   RindMergeResult *result = job->result;
-  const char *name = job->names->pdata[file], *slash = strrchr (name, '/');
+  const char *name = job->names->pdata[file];
 
   g_atomic_int_inc (is_added                          ? &result->n_added
                     : outcome == RIND_MERGE_UNCHANGED ? &result->n_unchanged
                                                       : &result->n_updated);
   if (outcome == RIND_MERGE_CONFLICT)
-    job->conflicts[file] = g_strdup_printf ("%.*s%s", slash != NULL ? (int) (slash + 1 - name) : 0, name, merged->name);
+    job->conflicts[file] = g_strdup_printf ("%.*s%s", (int) (rind_name_get_base (name) - name), name, merged->name);
 }
 
 static gboolean
@@ -167,7 +168,7 @@ merge_or_report (Job *job, guint file)
 static gboolean
 has_long_name (const char *name)
 {
-  g_autofree char *stem = g_strndup (name, strrchr (name, '.') - name);
+  g_autofree char *stem = rind_name_with_extension (name, "");
 
   return rind_photo_has_extension (stem);
 }

@@ -6,9 +6,9 @@
 #include "app/rind-each.h"
 #include "app/segment/rind-pipeline.h"
 #include "io/datasets/rind-csv.h"
-#include "io/datasets/rind-names.h"
 #include "io/models/rind-model-file.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 
 #define DECIMALS 4
 

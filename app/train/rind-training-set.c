@@ -6,8 +6,8 @@
 
 #include "app/convert/rind-kinship.h"
 #include "engine/inference/rind-segmenter.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-outlines.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/models/rind-model-file.h"
 
 /* All the sources together. */

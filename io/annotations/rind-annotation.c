@@ -68,6 +68,15 @@ rind_annotation_unref (RindAnnotation *annotation)
   g_free (annotation);
 }
 
+void
+rind_annotation_rename (RindAnnotation *annotation, const char *name)
+{
+  char *copy = g_strdup (name);
+
+  g_free (annotation->name);
+  annotation->name = copy;
+}
+
 gint64
 rind_annotation_find_free_group (const RindAnnotation *annotation)
 {

@@ -42,6 +42,9 @@ RindAnnotation *rind_annotation_ref (const RindAnnotation *annotation);
 void rind_annotation_unref (RindAnnotation *annotation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindAnnotation, rind_annotation_unref)
 
+/* ANNOTATION is not yet shared. NAME may be a part of the old one. */
+void rind_annotation_rename (RindAnnotation *annotation, const char *name);
+
 /* A group id that none of the shapes has. */
 gint64 rind_annotation_find_free_group (const RindAnnotation *annotation);
 

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-role-names.h"
 
 static void
 image_free (RindCocoImage *image)

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-photo-finder.h"
+#include "io/rind-names.h"
 
 static void
 add_folder (RindPhotoFinder *finder, const char *root, const char *child, const char *grandchild, gboolean is_searched)

@@ -5,8 +5,8 @@
 
 #include "io/coco/rind-coco-file.h"
 #include "io/coco/rind-coco-photos.h"
-#include "io/datasets/rind-names.h"
 #include "io/json/rind-number.h"
+#include "io/rind-names.h"
 
 G_GNUC_PRINTF (3, 4)
 static gboolean

@@ -5,8 +5,8 @@
 #include <math.h>
 
 #include "io/coco/rind-rle.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-outlines.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/json/rind-json-writer.h"
 #include "io/json/rind-number.h"
 #include "io/rind-files.h"

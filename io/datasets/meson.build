@@ -4,7 +4,7 @@ io_sources += files(
   'rind-dataset.c',
   'rind-edits.c',
   'rind-import.c',
-  'rind-names.c',
+  'rind-role-names.c',
   'rind-outlines.c',
   'rind-output.c',
   'rind-parallel.c',

@@ -5,9 +5,9 @@
 
 #include "io/coco/rind-coco.h"
 #include "io/datasets/rind-edits.h"
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-photo-finder.h"
 #include "io/datasets/rind-recognise.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/labelme/rind-labelme-dataset.h"
 #include "io/masks/rind-masks.h"
 #include "io/yolo/rind-yolo.h"

@@ -1,9 +1,9 @@
 /* Lays LabelMe files over a dataset. */
 #include "io/datasets/rind-edits.h"
 
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-photo-finder.h"
 #include "io/labelme/rind-labelme.h"
+#include "io/rind-names.h"
 
 /* The edit takes the place, name, id and role of the original. Proposals that nobody has checked are no edit. */
 static void

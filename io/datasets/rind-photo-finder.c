@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "io/datasets/rind-names.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 
 struct _RindPhotoFinder
 {

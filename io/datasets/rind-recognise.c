@@ -6,10 +6,11 @@
 #include <glib/gstdio.h>
 
 #include "io/coco/rind-coco.h"
-#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/json/rind-json-reader.h"
 #include "io/labelme/rind-labelme.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 #include "io/yolo/rind-yolo-files.h"
 
 /* After this many LabelMe files a folder is taken to hold nothing else. */

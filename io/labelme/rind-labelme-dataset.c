@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "io/labelme/rind-labelme.h"
+#include "io/rind-names.h"
 
 #define MAX_EMBEDDED_IN_MEMORY (256 << 20)
 
@@ -89,7 +90,7 @@ read_or_report (const Reading *reading, const char *name)
 static gboolean
 is_named_after (const char *name, const RindAnnotation *annotation)
 {
-  gsize stem = strrchr (name, '.') - name;
+  gsize stem = rind_name_get_extension (name) - name;
 
   return g_ascii_strncasecmp (name, annotation->name, stem) == 0
          && (annotation->name[stem] == '.' || annotation->name[stem] == '\0');

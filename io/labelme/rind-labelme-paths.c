@@ -3,6 +3,7 @@
 
 #include "io/json/rind-json-reader.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 
 struct _RindLabelmeIndex
 {
@@ -31,26 +32,13 @@ rind_labelme_index_free (RindLabelmeIndex *self)
 gboolean
 rind_labelme_has_extension (const char *name)
 {
-  const char *dot = strrchr (name, '.');
-
-  return dot != NULL && g_ascii_strcasecmp (dot, ".json") == 0;
-}
-
-static gsize
-measure_stem (const char *name)
-{
-  const char *dot = strrchr (name, '.');
-
-  return dot != NULL ? (gsize) (dot - name) : strlen (name);
+  return rind_name_has_extension (name, ".json");
 }
 
 static char *
 dup_stem (const char *path)
 {
-  char *name = g_path_get_basename (path);
-
-  name[measure_stem (name)] = '\0';
-  return name;
+  return rind_name_with_extension (rind_name_get_base (path), "");
 }
 
 /* Only the names that start with PREFIX, in any case. */
@@ -64,7 +52,7 @@ list_folder (const char *folder, const char *prefix)
   for (const char *name; directory != NULL && (name = g_dir_read_name (directory)) != NULL;)
     if (g_ascii_strncasecmp (name, prefix, length) == 0)
       {
-        g_autofree char *stem = g_ascii_strdown (name, measure_stem (name));
+        g_autofree char *stem = g_ascii_strdown (name, rind_name_get_extension (name) - name);
         GPtrArray *names = g_hash_table_lookup (listing, stem);
 
         if (names == NULL)

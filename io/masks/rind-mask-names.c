@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "io/rind-names.h"
+
 #define WORD "(?:mask|label|instance|inst|annotation|segmentation|seg|gt|id)s?"
 
 struct _RindPhotoIndex
@@ -39,9 +41,7 @@ strip_number (const char *stem)
 static char *
 strip_extension (const char *name)
 {
-  const char *dot = strrchr (name, '.');
-
-  return dot != NULL && strchr (dot, '/') == NULL ? g_strndup (name, dot - name) : g_strdup (name);
+  return rind_name_with_extension (name, "");
 }
 
 /* macOS stores accents apart from their letters, and Windows ignores case. */
@@ -135,17 +135,9 @@ rind_photo_index_match (const RindPhotoIndex *self, const char *mask_name)
 }
 
 static gboolean
-has_extension (const char *name, const char *extension)
-{
-  const char *dot = strrchr (name, '.');
-
-  return dot != NULL && g_ascii_strcasecmp (dot + 1, extension) == 0;
-}
-
-static gboolean
 is_jpeg (const char *name)
 {
-  return has_extension (name, "jpg") || has_extension (name, "jpeg");
+  return rind_name_has_extension (name, ".jpg") || rind_name_has_extension (name, ".jpeg");
 }
 
 static gboolean
@@ -156,7 +148,7 @@ is_mask_among (const RindPhotoIndex *index, GPtrArray *names, const char *name)
 
   if (!g_str_equal (plain, stem) && g_hash_table_contains (index->by_path, plain))
     return TRUE;
-  return has_extension (name, "png") && twins->rival >= 0
+  return rind_name_has_extension (name, ".png") && twins->rival >= 0
          && (is_jpeg (names->pdata[twins->photo]) || is_jpeg (names->pdata[twins->rival]));
 }
 
@@ -178,12 +170,4 @@ rind_mask_name_strip (const char *name)
   static GRegex *regex;
 
   return remove_pattern (&regex, "(?<=[^/])_mask(?=\\.[^./]+$)", name);
-}
-
-char *
-rind_mask_name_new (const char *photo_name)
-{
-  g_autofree char *stem = strip_extension (photo_name);
-
-  return g_strconcat (stem, ".png", NULL);
 }

@@ -22,6 +22,3 @@ GHashTable *rind_mask_names_pick (GPtrArray *names);
 
 /* "a.png" for "a_mask.png". Other names stay as they are. */
 char *rind_mask_name_strip (const char *name);
-
-/* "a.png" for "a.jpg". */
-char *rind_mask_name_new (const char *photo_name);

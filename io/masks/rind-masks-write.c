@@ -7,6 +7,7 @@
 #include "io/masks/rind-mask-png.h"
 #include "io/masks/rind-masks.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 
 /* Numbers of fruit. */
 typedef struct
@@ -122,7 +123,7 @@ write_mask (guint index, gpointer user_data, GError **error)
 {
   Writer *self = user_data;
   const RindAnnotation *annotation = self->annotations->pdata[index];
-  g_autofree char *name = rind_mask_name_new (annotation->name);
+  g_autofree char *name = rind_name_with_extension (annotation->name, ".png");
   g_autofree char *below = g_canonicalize_filename (name, "/"); /* ".." stops at the root */
   g_autofree char *path = g_build_filename (self->folder, below, NULL);
   g_autoptr (GBytes) file = encode (annotation, &self->losses, error);

@@ -1,9 +1,11 @@
-/* Finds the photos in a folder tree, in the order in which a person would count them. */
+/* Finds the photos in a folder tree. */
 #include "io/photos/rind-photo.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+
+#include "io/rind-names.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DIR, closedir)
 
@@ -13,85 +15,12 @@ rind_photo_has_extension (const char *name)
   static const char *const extensions[] = {
     ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp", ".jpe", ".jfif"
   };
-  const char *dot = strrchr (name, '.');
+  const char *extension = rind_name_get_extension (name);
 
-  for (gsize i = 0; dot != NULL && i < G_N_ELEMENTS (extensions); i++)
-    if (g_ascii_strcasecmp (dot, extensions[i]) == 0)
+  for (gsize i = 0; i < G_N_ELEMENTS (extensions); i++)
+    if (g_ascii_strcasecmp (extension, extensions[i]) == 0)
       return TRUE;
   return FALSE;
-}
-
-/* Compares the runs of digits at *A and *B by value, however long they are, and steps over both. */
-static int
-compare_numbers (const char **a, const char **b)
-{
-  int order = 0;
-
-  while (**a == '0')
-    ++*a;
-  while (**b == '0')
-    ++*b;
-  for (; g_ascii_isdigit (**a) && g_ascii_isdigit (**b); ++*a, ++*b)
-    if (order == 0)
-      order = **a - **b;
-  return g_ascii_isdigit (**a) ? 1 : g_ascii_isdigit (**b) ? -1 : order;
-}
-
-/* The end of a name comes first and then a dot, so that "a.jpg" precedes "a (1).jpg". */
-static int
-rank_character (guchar character)
-{
-  if (character == '\0' || character == '/')
-    return 0;
-  if (character == '.')
-    return 1;
-  return 2 + (g_ascii_isupper (character) ? character - 'A' + 'a' : character);
-}
-
-/* Compares up to the first slash. */
-static int
-compare_components (const char *a, const char *b)
-{
-  for (;;)
-    {
-      gboolean are_numbers = g_ascii_isdigit (*a) && g_ascii_isdigit (*b);
-      int order = are_numbers ? compare_numbers (&a, &b) : rank_character (*a) - rank_character (*b);
-
-      if (order != 0)
-        return order;
-      if (are_numbers)
-        continue;
-      if (rank_character (*a) == 0)
-        return 0;
-      a++, b++;
-    }
-}
-
-int
-rind_photo_compare_names (const char *a, const char *b)
-{
-  gsize same = 0;
-
-  while (a[same] == b[same] && a[same] != '\0')
-    same++;
-
-  gboolean is_a_deeper = strchr (a + same, '/') != NULL, is_b_deeper = strchr (b + same, '/') != NULL;
-  int tie_break = (guchar) a[same] - (guchar) b[same];
-
-  if (is_a_deeper != is_b_deeper)
-    return is_a_deeper - is_b_deeper;
-  while (same > 0 && g_ascii_isdigit (a[same - 1]))
-    same--;
-
-  int order = compare_components (a + same, b + same);
-
-  return order != 0 ? order : tie_break;
-}
-
-static int
-compare_elements (gconstpointer a, gconstpointer b)
-{
-  return rind_photo_compare_names (*(const char *const *) a, *(const char *const *) b);
 }
 
 struct _RindWalk
@@ -187,9 +116,8 @@ read_folder (RindWalk *self, DIR *directory, const char *prefix, GPtrArray *name
         g_ptr_array_add (names, g_strconcat (prefix, entry->d_name, NULL));
     }
 
-  if (names->len > first)
-    qsort (names->pdata + first, names->len - first, sizeof *names->pdata, compare_elements);
-  g_ptr_array_sort (subfolders, compare_elements);
+  rind_names_sort (names, first);
+  rind_names_sort (subfolders, 0);
   for (guint i = 0; i < subfolders->len; i++)
     if (should_enter (self, subfolders->pdata[i]))
       g_queue_insert_before (&self->pending, later, g_steal_pointer (&subfolders->pdata[i]));

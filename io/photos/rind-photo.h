@@ -48,9 +48,6 @@ GBytes *rind_photo_encode_png (const RindImage *image);
 
 gboolean rind_photo_has_extension (const char *name); /* of a format that Rind reads, in any case */
 
-/* Natural order of paths: 2 before 10, case only breaking ties, and a folder's photos before its sub-folders. */
-int rind_photo_compare_names (const char *a, const char *b);
-
 /* The photos in FOLDER and its sub-folders, as paths below it, in natural order. Names with a leading dot are left
  * out. Names are the file system's bytes: show them through g_filename_display_name. */
 GPtrArray *rind_photo_list (const char *folder, GCancellable *cancellable, GError **error);

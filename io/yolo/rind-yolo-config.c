@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <yaml.h>
 
-#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/yolo/rind-yolo-labels.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (yaml_parser_t, yaml_parser_delete)

@@ -3,9 +3,10 @@
 
 #include <unistd.h>
 
-#include "io/datasets/rind-names.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/photos/rind-photo.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 #include "io/yolo/rind-lines.h"
 
 #define ROW_OF_NUMBERS "^(\\xef\\xbb\\xbf)?\\s*[0-9][-+.,eE0-9]*([ \\t]+[-+.,eE0-9]+){4}"
@@ -154,30 +155,13 @@ rind_yolo_holds_label_files (const char *folder)
   return holds_label_files (folder, 2);
 }
 
-static gboolean
-is_no_photo_name (const char *name)
-{
-  return !rind_photo_has_extension (name);
-}
-
-/* Links to folders are followed only at the top, where they cannot loop. */
-static void
-collect_text_files (const char *folder, gboolean is_top, GPtrArray *found)
-{
-  g_autoptr (GPtrArray) paths = rind_name_list (folder, is_no_photo_name);
-
-  for (guint i = 0; i < paths->len; i++)
-    if (is_text_name (paths->pdata[i]))
-      g_ptr_array_add (found, g_strdup (paths->pdata[i]));
-    else if (is_top || !g_file_test (paths->pdata[i], G_FILE_TEST_IS_SYMLINK))
-      collect_text_files (paths->pdata[i], FALSE, found);
-}
-
 GPtrArray *
 rind_yolo_list_text_files (const char *folder)
 {
-  GPtrArray *found = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) names = rind_photo_list_matching (folder, is_text_name, NULL, NULL);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
-  collect_text_files (folder, TRUE, found);
-  return found;
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    g_ptr_array_add (paths, g_build_filename (folder, names->pdata[i], NULL));
+  return paths;
 }

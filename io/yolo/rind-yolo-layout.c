@@ -3,9 +3,10 @@
 
 #include <glib/gi18n.h>
 
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-photo-finder.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 #include "io/yolo/rind-lines.h"
 #include "io/yolo/rind-yolo-files.h"
 

@@ -3,11 +3,12 @@
 
 #include <glib/gi18n.h>
 
-#include "io/datasets/rind-names.h"
 #include "io/datasets/rind-output.h"
 #include "io/datasets/rind-parallel.h"
 #include "io/datasets/rind-photo-finder.h"
+#include "io/datasets/rind-role-names.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 #include "io/yolo/rind-yolo-config.h"
 #include "io/yolo/rind-yolo-labels.h"
 #include "io/yolo/rind-yolo-layout.h"

@@ -1,6 +1,5 @@
 subdir('photos')
 subdir('editor')
-subdir('labelme')
 subdir('datasets')
 subdir('masks')
 subdir('evaluate')

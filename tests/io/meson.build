@@ -1,0 +1,1 @@
+tests += {'files': files('test-files.c')}

@@ -16,7 +16,7 @@ except ImportError:
     from labelme.label_file import LabelFile as load
 for path in sys.argv[1:]:
     try:
-        load(path)
+        load(filename=path)
         print(path)
     except Exception as error:
         print(path, repr(error), file=sys.stderr)

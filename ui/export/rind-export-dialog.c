@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/convert/rind-convert.h"
-#include "io/datasets/rind-names.h"
+#include "io/rind-names.h"
 #include "ui/jobs/rind-folder-field.h"
 #include "ui/jobs/rind-job-view.h"
 

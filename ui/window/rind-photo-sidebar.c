@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "io/rind-names.h"
 #include "ui/window/rind-photo-row.h"
 #include "ui/window/rind-widgets.h"
 
@@ -70,9 +71,8 @@ compare_to_current (RindPhotoSidebar *self, RindFolderItem *item)
 {
   int order = gtk_sort_list_model_get_sorter (self->sorted) != NULL ? compare_errors (item, self->current, NULL) : 0;
 
-  return order != 0
-             ? order
-             : rind_photo_compare_names (rind_folder_item_get_name (item), rind_folder_item_get_name (self->current));
+  return order != 0 ? order
+                    : rind_name_compare (rind_folder_item_get_name (item), rind_folder_item_get_name (self->current));
 }
 
 static guint

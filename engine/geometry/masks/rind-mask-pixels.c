@@ -1,31 +1,8 @@
-/* Masks from and to blocks of pixels, and from one pixel grid to another. */
+/* Masks into blocks of pixels, and from one pixel grid to another. */
 #include <math.h>
 #include <string.h>
 
-#include "engine/geometry/masks/rind-mask-scanner.h"
 #include "engine/geometry/masks/rind-spans.h"
-
-RindMask *
-rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindRegion region)
-{
-  g_autoptr (RindMaskScanner) scanner = rind_mask_scanner_new (region.width, region.height, 1);
-  g_autofree guint8 *row = g_malloc (region.width);
-
-  for (int y = 0; y < region.height && region.width > 0; y++, bitmap += region.width)
-    {
-#pragma omp simd
-      for (int x = 0; x < region.width; x++)
-        row[x] = bitmap[x] != 0;
-      rind_mask_scanner_add_row (scanner, row);
-    }
-
-  g_autoptr (GArray) layers = rind_mask_scanner_finish (scanner);
-
-  if (layers->len == 0)
-    return rind_mask_new_from_rings (width, height, NULL, 0);
-  return rind_mask_transform (g_array_index (layers, RindLayer, 0).mask, width, height, (RindPoint){ 1, 1 },
-                              (RindPoint){ region.x, region.y });
-}
 
 guint8 *
 rind_mask_dup_bitmap (const RindMask *mask, RindRegion region)

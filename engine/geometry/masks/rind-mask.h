@@ -51,9 +51,7 @@ RindRegion rind_mask_region (const RindMask *mask); /* its bounds, in whole pixe
 
 /* Below, REGION may reach outside the picture, and the rows of its pixels are packed. */
 
-/* BITMAP has a byte for each pixel of REGION, which is inside unless it is 0. */
-RindMask *rind_mask_new_from_bitmap (int width, int height, const guint8 *bitmap, RindRegion region);
-guint8 *rind_mask_dup_bitmap (const RindMask *mask, RindRegion region); /* of 0 and 1 */
+guint8 *rind_mask_dup_bitmap (const RindMask *mask, RindRegion region); /* a byte a pixel, 0 or 1 */
 
 /* Copies the PIXEL_SIZE bytes at VALUE to each of REGION's PIXELS that is inside MASK. */
 void rind_mask_paint (const RindMask *mask, RindRegion region, gpointer pixels, gconstpointer value, gsize pixel_size);

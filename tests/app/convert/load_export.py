@@ -3,6 +3,7 @@
 Saves each fruit's pixels under STEM/LABEL.
 """
 
+import io
 import sys
 from pathlib import Path
 
@@ -27,15 +28,23 @@ def load_coco(folder: Path) -> Masks:
 
 
 def load_labelme(folder: Path) -> Masks:
-    from labelme import LabelFile, utils
+    from PIL import Image
+
+    try:
+        from labelme._label_file import read_label_file
+        from labelme._utils import shape_to_mask
+    except ImportError:
+        from labelme import LabelFile as read_label_file
+        from labelme.utils import shape_to_mask
 
     masks: Masks = {}
     for path in folder.rglob("*.json"):
-        labels = LabelFile(str(path))
-        size = utils.img_data_to_arr(getattr(labels, "image_data", None) or labels.imageData).shape[:2]
+        labels = read_label_file(filename=str(path))
+        size = Image.open(io.BytesIO(getattr(labels, "image_data", None) or labels.imageData)).size[::-1]
         for shape in labels.shapes:
             name = f"{path.stem}/{shape['label']}"
-            masks[name] = masks.get(name, False) | utils.shape_to_mask(size, shape["points"], shape["shape_type"])
+            pixels = shape_to_mask(size, shape["points"], shape_type=shape["shape_type"])
+            masks[name] = masks.get(name, False) | pixels
     return masks
 
 

@@ -1,5 +1,6 @@
 /* Which photos a folder has, and in what order. */
 #include "io/photos/rind-photo.h"
+#include "io/rind-names.h"
 #include "tests/support/rind-test.h"
 
 static void
@@ -102,11 +103,11 @@ test_order_is_total (void)
           names[i][at] = i > 0 && g_rand_boolean (random) ? names[0][at]
                                                           : alphabet[g_rand_int_range (random, 0, sizeof alphabet - 1)];
 
-      int first = rind_photo_compare_names (names[0], names[1]), second = rind_photo_compare_names (names[1], names[2]);
+      int first = rind_name_compare (names[0], names[1]), second = rind_name_compare (names[1], names[2]);
 
       g_assert_cmpint (first == 0, ==, g_str_equal (names[0], names[1]));
-      g_assert_cmpint (first<0, ==, rind_photo_compare_names (names[1], names[0])> 0);
-      if (first < 0 && second < 0 && rind_photo_compare_names (names[0], names[2]) >= 0)
+      g_assert_cmpint (first<0, ==, rind_name_compare (names[1], names[0])> 0);
+      if (first < 0 && second < 0 && rind_name_compare (names[0], names[2]) >= 0)
         g_error ("%s < %s < %s, but not the first before the last", names[0], names[1], names[2]);
     }
 }

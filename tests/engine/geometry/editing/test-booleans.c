@@ -4,6 +4,7 @@
 #include "engine/geometry/editing/rind-booleans.h"
 #include "engine/geometry/editing/rind-loops.h"
 #include "engine/geometry/masks/rind-mask.h"
+#include "tests/engine/geometry/masks/random-masks.h"
 #include "tests/support/rind-test.h"
 
 #define N_TRIALS 100
@@ -131,12 +132,12 @@ test_traced_masks (void)
 
   for (int trial = 0; trial < N_TRIALS; trial++)
     {
-      guint8 bitmap[12 * 12];
+      Bitmap bitmap = { 12, 12, { 0 } };
 
-      for (guint i = 0; i < sizeof bitmap; i++)
-        bitmap[i] = g_rand_int_range (random, 0, 4) > 0;
+      for (int i = 0; i < bitmap.width * bitmap.height; i++)
+        bitmap.pixels[i] = g_rand_int_range (random, 0, 4) > 0;
 
-      g_autoptr (RindMask) mask = rind_mask_new_from_bitmap (12, 12, bitmap, (RindRegion){ 0, 0, 12, 12 });
+      g_autoptr (RindMask) mask = mask_of (&bitmap);
       g_autoptr (GPtrArray) rings = rind_mask_trace (mask);
       g_autoptr (GPtrArray) pieces = rind_rings_unite (rings);
 

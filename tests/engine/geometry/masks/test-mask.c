@@ -62,7 +62,6 @@ test_bitmaps_at_an_offset (void)
 
       for (int i = 0; i < placed.width * placed.height; i++)
         placed.pixels[i] = is_set (&block, i % placed.width - region.x, i / placed.width - region.y);
-      assert_is (rind_mask_new_from_bitmap (placed.width, placed.height, block.pixels, region), &placed);
 
       g_autoptr (RindMask) mask = mask_of (&placed);
       g_autofree guint8 *cut = rind_mask_dup_bitmap (mask, region);

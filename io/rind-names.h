@@ -1,7 +1,7 @@
-/* The names and paths of a dataset's files, with / between their parts. */
+/* The names and paths of files, with / between their parts. */
 #pragma once
 
-#include "io/annotations/rind-annotation.h"
+#include <glib.h>
 
 /* These lend a part of their first argument. */
 const char *rind_name_get_base (const char *name);
@@ -14,17 +14,9 @@ char *rind_name_with_extension (const char *name, const char *extension);
 /* NAME as a relative path in UTF-8 that stays inside its folder and has no hidden part. */
 char *rind_name_confine (const char *name);
 
-/* ANNOTATION is not yet shared. NAME may be a part of the old one. */
-void rind_annotation_rename (RindAnnotation *annotation, const char *name);
-
-/* The role that a word of NAME stands for, as in “valid” or “instances_train2017.json”. Automatic unless just one does.
- */
-RindRole rind_name_find_role (const char *name);
-
-/* The role that NAME as a whole stands for, as a folder's name. */
-RindRole rind_name_to_role (const char *name);
-RindRole rind_name_find_folder_role (const char *path); /* that of the first such folder in PATH */
-const char *rind_name_of_role (RindRole role);          /* train, val or test */
+/* Natural order of paths: 2 before 10, case only breaking ties, and a folder's files before its sub-folders. */
+int rind_name_compare (const char *a, const char *b);
+void rind_names_sort (GPtrArray *names, guint first); /* those from FIRST on, in that order */
 
 /* The paths of what FOLDER holds under a wanted name with no leading dot, in natural order. Empty if it cannot be read.
  */
