@@ -1,6 +1,6 @@
 # Each folder adds to `tests` (C programs on GLib test) and to `scripts` (programs that print TAP).
 test_support = declare_dependency(
-  link_with: static_library('test-support', 'support/rind-test.c', 'support/rind-test-graph.c',
+  link_with: static_library('test-support', 'support/rind-test.c', 'support/rind-test-document.c', 'support/rind-test-graph.c',
     c_args: '-DRIND_SHARED_DIR="@0@"'.format(import('fs').parent(meson.project_source_root()) / 'shared'),
     dependencies: app_dep,
   ),

@@ -55,21 +55,6 @@ set_flag (GHashTable **flags, const char *name, gboolean value)
 }
 
 void
-rind_document_put_shape (RindDocument *self, const RindShape *shape, const char *action)
-{
-  g_autoptr (RindAnnotation) edited = begin_edit (self);
-  guint index = 0;
-
-  while (index < edited->shapes->len && ((RindShape *) edited->shapes->pdata[index])->id != shape->id)
-    index++;
-  if (index < edited->shapes->len)
-    replace_shape (edited, index, rind_shape_ref (shape));
-  else
-    g_ptr_array_add (edited->shapes, rind_shape_ref (shape));
-  rind_document_edit (self, edited, action);
-}
-
-void
 rind_document_set_checked (RindDocument *self, gboolean is_checked)
 {
   const RindAnnotation *committed = rind_document_get_committed (self);

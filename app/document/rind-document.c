@@ -146,21 +146,13 @@ show (RindDocument *self, const RindAnnotation *source, const GArray *selection)
 }
 
 RindDocument *
-rind_document_new_with_history (const RindHistory *history)
+rind_document_new (const RindHistory *history)
 {
   RindDocument *self = g_object_new (RIND_TYPE_DOCUMENT, NULL);
 
   self->history = rind_history_copy (history);
   show (self, rind_history_get_present (history), self->selection);
   return self;
-}
-
-RindDocument *
-rind_document_new (const RindAnnotation *annotation)
-{
-  g_autoptr (RindHistory) history = rind_history_new (annotation);
-
-  return rind_document_new_with_history (history);
 }
 
 const RindHistory *

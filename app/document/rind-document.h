@@ -14,8 +14,7 @@
 G_DECLARE_FINAL_TYPE (RindDocument, rind_document, RIND, DOCUMENT, GObject)
 
 /* A document in memory. A workspace makes those that are saved. */
-RindDocument *rind_document_new (const RindAnnotation *annotation);
-RindDocument *rind_document_new_with_history (const RindHistory *history);
+RindDocument *rind_document_new (const RindHistory *history);
 const RindHistory *rind_document_get_history (RindDocument *self);
 
 /* What is in view: during a gesture its preview. Its shapes leave out the proposals below the threshold. Lent until
@@ -42,7 +41,6 @@ gboolean rind_document_is_previewing (RindDocument *self);
 const RindAnnotation *rind_document_get_committed (RindDocument *self); /* as it was before the first preview */
 
 /* Each is one step. Undoing selects the shapes that it brings back or changes. */
-void rind_document_put_shape (RindDocument *self, const RindShape *shape, const char *action); /* by id, or appended */
 void rind_document_set_checked (RindDocument *self, gboolean is_checked); /* checking accepts the proposals in view */
 void rind_document_set_flag (RindDocument *self, const char *name, gboolean value);
 void rind_document_set_note (RindDocument *self, const char *note);

@@ -343,7 +343,7 @@ rind_saver_load (const RindLabelSource *source, const char *photo_path, GError *
     self->next = ERRAND_SAVE;
   else
     set_base (self, rind_history_get_present (history));
-  self->document = rind_document_new_with_history (history);
+  self->document = rind_document_new (history);
   g_signal_connect_object (self->document, "history-changed", G_CALLBACK (on_history_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   announce_state (self);

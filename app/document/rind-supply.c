@@ -2,6 +2,7 @@
 #include "app/document/rind-supply.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "app/document/rind-survey.h"
 #include "app/review/rind-review.h"
@@ -74,7 +75,7 @@ deliver (RindSupply *self, const Order *order, const RindProposals *proposals)
 {
   g_autoptr (RindProposals) translated = rind_label_list_translate (self->labels, proposals);
 
-  rind_survey_photo (self->folder, get_photo_path (order->document), proposals, self->threshold);
+  rind_survey_photo (self->folder, get_photo_path (order->document), proposals);
   if (order->is_renewal)
     rind_document_renew_proposals (order->document, translated);
   else
@@ -157,6 +158,7 @@ rind_supply_update (RindSupply *self)
 {
   const char *const *wanted = rind_shelf_get_wanted (self->shelf);
 
+  rind_folder_set_min_score (self->folder, self->shows_proposals ? self->threshold : INFINITY);
   g_hash_table_foreach_remove (self->failed, is_unwanted, (gpointer) wanted);
   for (guint i = self->orders->len; i-- > 0;)
     if (!is_still_needed (self, self->orders->pdata[i]))
@@ -247,7 +249,7 @@ survey (RindSupply *self)
   g_cancellable_cancel (self->surveying);
   g_clear_object (&self->surveying);
   self->surveying = g_cancellable_new ();
-  rind_survey_cache (self->folder, model != NULL ? model->id : NULL, self->threshold, self->surveying);
+  rind_survey_cache (self->folder, model != NULL ? model->id : NULL, self->surveying);
 }
 
 static void

@@ -1,42 +1,45 @@
-/* Counts proposals at a threshold, for one photo or for all that are cached. */
+/* Takes the scores of one photo's proposals, or of all that are cached. */
 #include "app/document/rind-survey.h"
 
 #include "app/proposer/rind-proposal-cache.h"
 
 typedef struct
 {
-  guint n_proposals;
-  double expected_error;
-} Tally;
+  RindFolderItem *item; /* the worker looks only at its path, which never changes */
+  GArray *scores;       /* or NULL */
+} Finding;
 
 typedef struct
 {
   const char *model_id; /* interned */
-  double min_score;
-  GPtrArray *photo_paths;
-  Tally *tallies;
+  GArray *findings;
 } Survey;
 
-static Tally
-count (const RindProposals *proposals, double min_score)
+static GArray *
+dup_scores (const RindProposals *proposals)
 {
-  Tally tally = { 0 };
+  GArray *scores = g_array_sized_new (FALSE, FALSE, sizeof (double), rind_proposals_get_length (proposals));
 
   for (guint i = 0; i < rind_proposals_get_length (proposals); i++)
-    if (rind_proposals_get (proposals, i)->score >= min_score)
-      {
-        tally.n_proposals++;
-        tally.expected_error += 1 - rind_proposals_get (proposals, i)->score;
-      }
-  return tally;
+    g_array_append_val (scores, rind_proposals_get (proposals, i)->score);
+  return scores;
 }
 
 void
-rind_survey_photo (RindFolder *folder, const char *photo_path, const RindProposals *proposals, double min_score)
+rind_survey_photo (RindFolder *folder, const char *photo_path, const RindProposals *proposals)
 {
-  Tally tally = count (proposals, min_score);
+  g_autoptr (GArray) scores = dup_scores (proposals);
 
-  rind_folder_set_proposals (folder, photo_path, tally.n_proposals, tally.expected_error);
+  rind_folder_set_scores (folder, rind_folder_lookup (folder, photo_path), scores);
+}
+
+static void
+clear_finding (gpointer data)
+{
+  Finding *finding = data;
+
+  g_object_unref (finding->item);
+  g_clear_pointer (&finding->scores, g_array_unref);
 }
 
 static void
@@ -44,8 +47,7 @@ free_survey (gpointer data)
 {
   Survey *survey = data;
 
-  g_ptr_array_unref (survey->photo_paths);
-  g_free (survey->tallies);
+  g_array_unref (survey->findings);
   g_free (survey);
 }
 
@@ -54,12 +56,14 @@ survey_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
 {
   Survey *survey = data;
 
-  for (guint i = 0; i < survey->photo_paths->len && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = 0; i < survey->findings->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
-      g_autofree char *key = rind_proposal_cache_dup_key (survey->photo_paths->pdata[i], survey->model_id);
+      Finding *finding = &g_array_index (survey->findings, Finding, i);
+      g_autofree char *key = rind_proposal_cache_dup_key (rind_folder_item_get_path (finding->item), survey->model_id);
       g_autoptr (RindProposals) proposals = rind_proposal_cache_read (key);
 
-      survey->tallies[i] = count (proposals, survey->min_score);
+      if (proposals != NULL)
+        finding->scores = dup_scores (proposals);
     }
   g_task_return_boolean (task, TRUE);
 }
@@ -72,30 +76,33 @@ on_surveyed (GObject *object, GAsyncResult *result, gpointer user_data)
 
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     return;
-  for (guint i = 0; i < survey->photo_paths->len; i++)
-    if (survey->tallies[i].n_proposals > 0)
-      rind_folder_set_proposals (folder, survey->photo_paths->pdata[i], survey->tallies[i].n_proposals,
-                                 survey->tallies[i].expected_error);
+  for (guint i = 0; i < survey->findings->len; i++)
+    {
+      const Finding *finding = &g_array_index (survey->findings, Finding, i);
+
+      if (finding->scores != NULL)
+        rind_folder_set_scores (folder, finding->item, finding->scores);
+    }
 }
 
 void
-rind_survey_cache (RindFolder *folder, const char *model_id, double min_score, GCancellable *cancellable)
+rind_survey_cache (RindFolder *folder, const char *model_id, GCancellable *cancellable)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, on_surveyed, g_object_ref (folder));
-  GPtrArray *photo_paths = g_ptr_array_new_with_free_func (g_free);
   Survey *survey = g_new (Survey, 1);
 
+  *survey = (Survey){ g_intern_string (model_id), g_array_new (FALSE, FALSE, sizeof (Finding)) };
+  g_array_set_clear_func (survey->findings, clear_finding);
   for (guint i = 0, n_photos = g_list_model_get_n_items (G_LIST_MODEL (folder)); i < n_photos; i++)
     {
       g_autoptr (RindFolderItem) item = g_list_model_get_item (G_LIST_MODEL (folder), i);
       RindPhotoState state = rind_folder_item_get_summary (item)->state;
 
-      if (state == RIND_PHOTO_PROPOSALS)
-        rind_folder_set_proposals (folder, rind_folder_item_get_name (item), 0, 0);
+      if (rind_folder_item_get_scores (item) != NULL)
+        rind_folder_set_scores (folder, item, NULL);
       if (state != RIND_PHOTO_DONE && model_id != NULL)
-        g_ptr_array_add (photo_paths, g_strdup (rind_folder_item_get_path (item)));
+        g_array_append_vals (survey->findings, &(Finding){ .item = g_steal_pointer (&item) }, 1);
     }
-  *survey = (Survey){ g_intern_string (model_id), min_score, photo_paths, g_new0 (Tally, photo_paths->len) };
   g_task_set_task_data (task, survey, free_survey);
   g_task_run_in_thread (task, survey_in_thread);
 }

@@ -4,7 +4,7 @@
 #include "app/folder/rind-folder.h"
 #include "io/annotations/rind-proposals.h"
 
-void rind_survey_photo (RindFolder *folder, const char *photo_path, const RindProposals *proposals, double min_score);
+void rind_survey_photo (RindFolder *folder, const char *photo_path, const RindProposals *proposals);
 
 /* Forgets all, and finds in the background what the cache has from the model with MODEL_ID, which may be NULL. */
-void rind_survey_cache (RindFolder *folder, const char *model_id, double min_score, GCancellable *cancellable);
+void rind_survey_cache (RindFolder *folder, const char *model_id, GCancellable *cancellable);

@@ -89,8 +89,7 @@ on_segmented (GObject *object, GAsyncResult *result, gpointer user_data)
 
   if (proposals != NULL)
     {
-      rind_survey_photo (rind_workspace_get_folder (self), step->photo_path, proposals,
-                         rind_workspace_get_threshold (self));
+      rind_survey_photo (rind_workspace_get_folder (self), step->photo_path, proposals);
       job->n_changed++;
     }
   else if (!rind_report_is_cancelled (job->report, NULL) && rind_proposer_can_run (proposer, NULL))

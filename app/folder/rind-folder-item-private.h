@@ -9,7 +9,7 @@ RindFolderItem *rind_folder_item_new (const char *folder, const char *name);
 /* The summary is made of three things: the labels, a model's proposals that stand in where there are none, and a
  * problem with the photo, which hides both. The setters emit nothing. SUMMARY's labels may be NULL. */
 void rind_folder_item_set_labels (RindFolderItem *self, const RindPhotoSummary *summary);
-void rind_folder_item_set_proposals (RindFolderItem *self, guint n_proposals, double expected_error);
+void rind_folder_item_set_scores (RindFolderItem *self, GArray *scores, double min_score);
 void rind_folder_item_set_photo_problem (RindFolderItem *self, const char *problem); /* or NULL */
 void rind_folder_item_emit_changed (RindFolderItem *self);
 

@@ -1,6 +1,8 @@
 /* A photo's names, and the one summary that is shown of all that is known about it. */
 #include "app/folder/rind-folder-item-private.h"
 
+#include "app/rind-signal.h"
+
 struct _RindFolderItem
 {
   GObject parent_instance;
@@ -10,8 +12,8 @@ struct _RindFolderItem
   RindPhotoSummary labels; /* owns its array and its problem */
   guint revision;
   gboolean is_removed;
-  guint n_proposals;
-  double expected_error;
+  GArray *scores; /* or NULL */
+  double min_score;
   char *photo_problem;
   RindPhotoSummary shown;
 };
@@ -19,6 +21,18 @@ struct _RindFolderItem
 G_DEFINE_FINAL_TYPE (RindFolderItem, rind_folder_item, G_TYPE_OBJECT)
 
 static guint changed_signal;
+
+static void
+show_proposals (RindFolderItem *self)
+{
+  self->shown.state = RIND_PHOTO_PROPOSALS;
+  for (guint i = 0; i < self->scores->len; i++)
+    if (g_array_index (self->scores, double, i) >= self->min_score)
+      {
+        self->shown.n_shapes = ++self->shown.n_proposals;
+        self->shown.expected_error += 1 - g_array_index (self->scores, double, i);
+      }
+}
 
 static void
 update_shown (RindFolderItem *self)
@@ -33,12 +47,8 @@ update_shown (RindFolderItem *self)
       self->shown.state = RIND_PHOTO_UNREADABLE;
       self->shown.problem = self->photo_problem;
     }
-  else if (self->labels.state == RIND_PHOTO_UNTOUCHED && self->n_proposals > 0)
-    {
-      self->shown.state = RIND_PHOTO_PROPOSALS;
-      self->shown.n_shapes = self->shown.n_proposals = self->n_proposals;
-      self->shown.expected_error = self->expected_error;
-    }
+  else if (self->labels.state == RIND_PHOTO_UNTOUCHED && self->scores != NULL && self->min_score <= 1)
+    show_proposals (self);
 }
 
 static void
@@ -63,11 +73,19 @@ rind_folder_item_set_labels (RindFolderItem *self, const RindPhotoSummary *summa
 }
 
 void
-rind_folder_item_set_proposals (RindFolderItem *self, guint n_proposals, double expected_error)
+rind_folder_item_set_scores (RindFolderItem *self, GArray *scores, double min_score)
 {
-  self->n_proposals = n_proposals;
-  self->expected_error = expected_error;
+  g_autoptr (GArray) former = self->scores;
+
+  self->scores = scores != NULL ? g_array_ref (scores) : NULL;
+  self->min_score = min_score;
   update_shown (self);
+}
+
+GArray *
+rind_folder_item_get_scores (RindFolderItem *self)
+{
+  return self->scores;
 }
 
 void
@@ -160,6 +178,7 @@ rind_folder_item_finalize (GObject *object)
   RindFolderItem *self = RIND_FOLDER_ITEM (object);
 
   clear_summary (&self->labels);
+  g_clear_pointer (&self->scores, g_array_unref);
   g_free (self->photo_problem);
   g_free (self->display_name);
   g_free (self->path);
@@ -170,8 +189,7 @@ static void
 rind_folder_item_class_init (RindFolderItemClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = rind_folder_item_finalize;
-  changed_signal =
-      g_signal_new ("changed", RIND_TYPE_FOLDER_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = rind_signal_new (klass, "changed", G_TYPE_NONE);
 }
 
 static void

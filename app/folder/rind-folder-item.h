@@ -31,3 +31,4 @@ const char *rind_folder_item_get_path (RindFolderItem *self);         /* absolut
 const char *rind_folder_item_get_name (RindFolderItem *self);         /* below the folder */
 const char *rind_folder_item_get_display_name (RindFolderItem *self); /* the name as valid UTF-8 */
 const RindPhotoSummary *rind_folder_item_get_summary (RindFolderItem *self);
+GArray *rind_folder_item_get_scores (RindFolderItem *self); /* as given to rind_folder_set_scores */

@@ -6,6 +6,7 @@
 #include "app/folder/rind-item-list.h"
 #include "app/folder/rind-summary-reader.h"
 #include "app/folder/rind-tree-watch.h"
+#include "app/rind-signal.h"
 #include "io/labelme/rind-labelme-paths.h"
 #include "io/photos/rind-photo.h"
 
@@ -17,6 +18,7 @@ struct _RindFolder
   GObject parent_instance;
   char *path, *label_folder;
   RindItemList items;
+  double min_score;
   guint progress_source;
 
   RindSummaryReader *reader;
@@ -72,8 +74,8 @@ rind_folder_find (RindFolder *self, const char *name, guint *position)
   return rind_item_list_find (&self->items, name, position);
 }
 
-static RindFolderItem *
-lookup (RindFolder *self, const char *name)
+RindFolderItem *
+rind_folder_lookup (RindFolder *self, const char *name)
 {
   guint position;
 
@@ -98,15 +100,14 @@ report_progress_soon (RindFolder *self)
     self->progress_source = g_timeout_add_once (PROGRESS_INTERVAL_MS, emit_progress, self);
 }
 
-/* Takes an item out of the totals until end_change. Returns NULL if NAME is not listed. */
-static RindFolderItem *
-begin_change (RindFolder *self, const char *name)
+/* Takes ITEM out of the totals until end_change. Declines if it is NULL or no longer listed. */
+static gboolean
+begin_change (RindFolder *self, RindFolderItem *item)
 {
-  RindFolderItem *item = lookup (self, name);
-
-  if (item != NULL)
-    rind_item_list_tally (&self->items, item, -1);
-  return item;
+  if (item == NULL || rind_folder_item_is_removed (item))
+    return FALSE;
+  rind_item_list_tally (&self->items, item, -1);
+  return TRUE;
 }
 
 static void
@@ -122,9 +123,8 @@ set_summary (RindFolderItem *item, const RindPhotoSummary *summary, gpointer use
 {
   RindFolder *self = user_data;
 
-  if (item == NULL || rind_folder_item_is_removed (item))
+  if (!begin_change (self, item))
     return;
-  rind_item_list_tally (&self->items, item, -1);
   rind_folder_item_set_labels (item, summary);
   end_change (self, item);
 }
@@ -135,26 +135,39 @@ rind_folder_set_annotation (RindFolder *self, const char *name, const RindAnnota
   g_autoptr (RindSummary) of_labels = rind_summary_new (annotation);
   RindPhotoSummary summary = rind_photo_summary_from (of_labels);
 
-  set_summary (lookup (self, name), &summary, self);
+  set_summary (rind_folder_lookup (self, name), &summary, self);
 }
 
 void
-rind_folder_set_proposals (RindFolder *self, const char *name, guint n_proposals, double expected_error)
+rind_folder_set_scores (RindFolder *self, RindFolderItem *item, GArray *scores)
 {
-  RindFolderItem *item = begin_change (self, name);
-
-  if (item == NULL)
+  if (!begin_change (self, item))
     return;
-  rind_folder_item_set_proposals (item, n_proposals, expected_error);
+  rind_folder_item_set_scores (item, scores, self->min_score);
   end_change (self, item);
+}
+
+void
+rind_folder_set_min_score (RindFolder *self, double min_score)
+{
+  if (self->min_score == min_score)
+    return;
+  self->min_score = min_score;
+  for (guint i = 0, n_items = get_n_items (G_LIST_MODEL (self)); i < n_items; i++)
+    {
+      RindFolderItem *item = rind_item_list_peek (&self->items, i);
+
+      if (rind_folder_item_get_scores (item) != NULL)
+        rind_folder_set_scores (self, item, rind_folder_item_get_scores (item));
+    }
 }
 
 void
 rind_folder_set_unreadable (RindFolder *self, const char *name, const GError *error)
 {
-  RindFolderItem *item = begin_change (self, name);
+  RindFolderItem *item = rind_folder_lookup (self, name);
 
-  if (item == NULL)
+  if (!begin_change (self, item))
     return;
   rind_folder_item_set_photo_problem (item, error != NULL ? error->message : NULL);
   end_change (self, item);
@@ -286,11 +299,11 @@ static void
 on_photo_change (RindChange change, const char *name, gpointer user_data)
 {
   g_autoptr (RindFolder) self = g_object_ref (user_data);
-  RindFolderItem *item = lookup (self, name);
+  RindFolderItem *item = rind_folder_lookup (self, name);
 
   if (item != NULL && change == RIND_CHANGE_WRITTEN)
     {
-      rind_folder_set_proposals (self, name, 0, 0);
+      rind_folder_set_scores (self, item, NULL);
       rind_folder_set_unreadable (self, name, NULL);
       g_signal_emit (self, signals[PHOTO_CHANGED], 0, item);
     }
@@ -398,21 +411,14 @@ rind_folder_finalize (GObject *object)
   G_OBJECT_CLASS (rind_folder_parent_class)->finalize (object);
 }
 
-static guint
-add_signal (const char *name, GType argument)
-{
-  return g_signal_new (name, RIND_TYPE_FOLDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                       argument != G_TYPE_NONE, argument);
-}
-
 static void
 rind_folder_class_init (RindFolderClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = rind_folder_finalize;
-  signals[LISTED] = add_signal ("listed", G_TYPE_ERROR);
-  signals[PROGRESS] = add_signal ("progress", G_TYPE_NONE);
-  signals[PHOTO_CHANGED] = add_signal ("photo-changed", RIND_TYPE_FOLDER_ITEM);
-  signals[LABELS_CHANGED] = add_signal ("labels-changed", RIND_TYPE_FOLDER_ITEM);
+  signals[LISTED] = rind_signal_new (klass, "listed", G_TYPE_ERROR);
+  signals[PROGRESS] = rind_signal_new (klass, "progress", G_TYPE_NONE);
+  signals[PHOTO_CHANGED] = rind_signal_new (klass, "photo-changed", RIND_TYPE_FOLDER_ITEM);
+  signals[LABELS_CHANGED] = rind_signal_new (klass, "labels-changed", RIND_TYPE_FOLDER_ITEM);
 }
 
 static void

@@ -28,6 +28,7 @@ gboolean rind_folder_is_listed (RindFolder *self);
 
 /* The position of the photo with this NAME below the folder, or absolute path. */
 gboolean rind_folder_find (RindFolder *self, const char *name, guint *position);
+RindFolderItem *rind_folder_lookup (RindFolder *self, const char *name); /* its item, lent, or NULL */
 
 /* The first photo after POSITION that is neither done nor unreadable, going round the end but not back to POSITION. */
 gboolean rind_folder_find_work (RindFolder *self, guint position, guint *found);
@@ -35,13 +36,15 @@ gboolean rind_folder_find_work (RindFolder *self, guint position, guint *found);
 guint rind_folder_count (RindFolder *self, RindPhotoState state); /* how many photos are in STATE; quick */
 GPtrArray *rind_folder_dup_labels (RindFolder *self);             /* all in use, interned, sorted */
 
-/* The setters take a NAME as rind_folder_find does, ignore one that is not listed, and copy what they are given. */
+/* The setters take a NAME as rind_folder_find does, and ignore a photo that is not listed. */
 
 /* What an open document holds, saved or not. */
 void rind_folder_set_annotation (RindFolder *self, const char *name, const RindAnnotation *annotation);
 
-/* What a model found but no file holds. Shown only while the photo has no labels of its own. */
-void rind_folder_set_proposals (RindFolder *self, const char *name, guint n_proposals, double expected_error);
+/* SCORES (double) are of what a model found but no file holds, or NULL if none has looked. They show while the photo
+ * has no labels of its own, and those from MIN_SCORE up count. Above 1, it hides that a model has looked at all. */
+void rind_folder_set_scores (RindFolder *self, RindFolderItem *item, GArray *scores);
+void rind_folder_set_min_score (RindFolder *self, double min_score);
 
 /* Marks a photo that could not be decoded, until it changes on disk or ERROR is NULL. */
 void rind_folder_set_unreadable (RindFolder *self, const char *name, const GError *error);

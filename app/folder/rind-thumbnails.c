@@ -1,15 +1,18 @@
-/* Thumbnails as small JPEG files, named by a hash of the photo's path and state and spread over 256 folders. */
+/* Thumbnails as small JPEG files, named by a hash of the photo's path and state. */
 #include "app/folder/rind-thumbnails.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
 #include <sys/resource.h>
 
+#include "app/rind-quota.h"
 #include "io/rind-files.h"
 
-#define MAX_FILES_PER_FOLDER 128 /* 32,768 in all, of about 6 kB each */
+#define MAX_BYTES (192 << 20) /* some 30,000 */
 #define QUALITY 85
 #define NICENESS 10
+
+static RindQuota quota = { .max_bytes = MAX_BYTES };
 
 struct _RindThumbnails
 {
@@ -28,35 +31,10 @@ dup_stored_path (const char *photo_path)
                                           stamp.size, stamp.modified_ns, photo_path);
   g_autofree char *hash = g_compute_checksum_for_string (G_CHECKSUM_MD5, key, -1);
 
-  return g_strdup_printf ("%s/rind/thumbnails/%.2s/%s.jpg", g_get_user_cache_dir (), hash, hash + 2);
+  return g_strdup_printf ("%s/rind/thumbnails/%s.jpg", g_get_user_cache_dir (), hash);
 }
 
-static void
-remove_oldest_if_full (const char *folder)
-{
-  g_autoptr (GPtrArray) names = rind_photo_list (folder, NULL, NULL);
-  g_autofree char *oldest = NULL;
-  gint64 oldest_ns = G_MAXINT64;
-
-  if (names == NULL || names->len < MAX_FILES_PER_FOLDER)
-    return;
-  for (guint i = 0; i < names->len; i++)
-    {
-      g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
-      gint64 modified_ns = rind_file_stamp (path).modified_ns;
-
-      if (modified_ns < oldest_ns)
-        {
-          g_free (oldest);
-          oldest = g_steal_pointer (&path);
-          oldest_ns = modified_ns;
-        }
-    }
-  if (oldest != NULL)
-    g_unlink (oldest);
-}
-
-/* A file that is lost or cut short is only made again, so neither failures nor durability matter. */
+/* A file that is lost is only made again, so neither failures nor durability matter. */
 static void
 store (const RindImage *thumbnail, const char *path)
 {
@@ -64,9 +42,9 @@ store (const RindImage *thumbnail, const char *path)
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_mkdir_with_parents (folder, 0700);
-  remove_oldest_if_full (folder);
-  g_file_set_contents_full (path, g_bytes_get_data (jpeg, NULL), g_bytes_get_size (jpeg), G_FILE_SET_CONTENTS_NONE,
-                            0600, NULL);
+  if (g_file_set_contents_full (path, g_bytes_get_data (jpeg, NULL), g_bytes_get_size (jpeg),
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL))
+    rind_quota_spend (&quota, folder, g_bytes_get_size (jpeg));
 }
 
 static RindImage *

@@ -1,9 +1,12 @@
 /* What a drag or a click does to each kind of shape. */
 #include "app/tools/rind-shape-edits.h"
 
+#include "engine/geometry/editing/rind-crossings.h"
 #include "engine/geometry/editing/rind-curve.h"
 #include "engine/geometry/editing/rind-loops.h"
 #include "engine/geometry/editing/rind-soft-drag.h"
+
+#define N_HALVINGS 10 /* in the search for how far a drag can go */
 
 /* Takes POINTS. */
 static RindShape *
@@ -64,17 +67,26 @@ rind_hit_is_on_curve (RindHit hit)
   return hit.loop != NULL && hit.figure->shape->kind == RIND_SHAPE_POLYGON && hit.figure->shape->points->n_points >= 3;
 }
 
-RindRing *
-rind_hit_replace_loop (RindHit hit, const RindRing *loop)
+/* The hit figure's loops, borrowed, with LOOP, or nothing, in place of the one that was hit. */
+static GPtrArray *
+list_loops_with (RindHit hit, const RindRing *loop)
 {
   const GPtrArray *old = rind_figure_get_loops (hit.figure);
-  g_autoptr (GPtrArray) loops = g_ptr_array_new ();
+  GPtrArray *loops = g_ptr_array_new ();
 
   for (guint i = 0; i < old->len; i++)
     if (old->pdata[i] != hit.loop)
       g_ptr_array_add (loops, old->pdata[i]);
     else if (loop != NULL)
       g_ptr_array_add (loops, (gpointer) loop);
+  return loops;
+}
+
+RindRing *
+rind_hit_replace_loop (RindHit hit, const RindRing *loop)
+{
+  g_autoptr (GPtrArray) loops = list_loops_with (hit, loop);
+
   return rind_ring_bridge (loops);
 }
 
@@ -139,23 +151,54 @@ drag_points (RindHit hit, RindRing *points, RindPoint offset)
     }
 }
 
-static void
+/* Returns RING. */
+static RindRing *
 confine (RindRing *ring, RindBox limits)
 {
   for (int i = 0; i < ring->n_points; i++)
     ring->points[i] = rind_box_clamp (limits, ring->points[i]);
+  return ring;
+}
+
+/* The hit loop, dragged as far along OFFSET as it can go without a new crossing. */
+static RindRing *
+drag_until_blocked (RindHit hit, RindPoint offset, double reach, RindBox limits)
+{
+  guint n_allowed = rind_loops_count_crossings (rind_figure_get_loops (hit.figure));
+  RindRing *furthest = rind_ring_ref (hit.loop);
+  double reached = 0;
+
+  for (int i = 0; i <= N_HALVINGS && reached < 1; i++)
+    {
+      double share = reached + ldexp (1, -i);
+      g_autoptr (RindRing) loop =
+          confine (drag_curve (hit, (RindPoint){ share * offset.x, share * offset.y }, reach), limits);
+      g_autoptr (GPtrArray) loops = list_loops_with (hit, loop);
+
+      if (rind_loops_count_crossings (loops) > n_allowed)
+        continue;
+      rind_ring_unref (furthest);
+      furthest = g_steal_pointer (&loop);
+      reached = share;
+    }
+  return furthest;
 }
 
 RindShape *
 rind_hit_drag (RindHit hit, RindPoint offset, double reach, RindBox limits)
 {
   const RindShape *shape = hit.figure->shape;
-  gboolean is_curve = rind_hit_is_on_curve (hit);
-  g_autoptr (RindRing) ring =
-      is_curve ? drag_curve (hit, offset, reach) : rind_ring_new (shape->points->points, shape->points->n_points);
 
-  if (!is_curve)
-    drag_points (hit, ring, offset);
-  confine (ring, rind_box_unite (limits, hit.figure->bounds)); /* what lay outside already may stay there */
-  return copy_with_points (shape, is_curve ? rind_hit_replace_loop (hit, ring) : rind_ring_ref (ring));
+  limits = rind_box_unite (limits, hit.figure->bounds); /* what lay outside already may stay there */
+  if (rind_hit_is_on_curve (hit))
+    {
+      g_autoptr (RindRing) loop = drag_until_blocked (hit, offset, reach, limits);
+
+      return copy_with_points (shape, rind_hit_replace_loop (hit, loop));
+    }
+
+  RindRing *points = rind_ring_new (shape->points->points, shape->points->n_points);
+
+  drag_points (hit, points, offset);
+  return copy_with_points (shape, confine (points, limits));
 }

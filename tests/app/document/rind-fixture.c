@@ -106,7 +106,7 @@ draw (RindDocument *document, int number)
 {
   g_autoptr (RindShape) shape = new_fruit (number, "apple");
 
-  rind_document_put_shape (document, shape, "Draw");
+  rind_test_put_shape (document, shape, "Draw");
 }
 
 void

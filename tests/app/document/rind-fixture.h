@@ -4,6 +4,7 @@
 #include "app/document/rind-workspace.h"
 #include "app/review/rind-review.h"
 #include "io/labelme/rind-labelme.h"
+#include "tests/support/rind-test-document.h"
 #include "tests/support/rind-test.h"
 
 #define PHOTO_WIDTH 640

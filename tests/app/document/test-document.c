@@ -8,7 +8,7 @@ new_document (gboolean has_proposals)
 {
   g_autoptr (RindAnnotation) blank = rind_annotation_new ("a.png", PHOTO_WIDTH, PHOTO_HEIGHT);
   g_autoptr (RindProposals) proposals = new_proposals ("first", scores);
-  RindDocument *document = rind_document_new (blank);
+  RindDocument *document = rind_test_document_new (blank);
 
   rind_document_set_threshold (document, 0.5);
   if (has_proposals)
@@ -182,7 +182,7 @@ test_relabelling_keeps_fruit_apart (void)
       g_autoptr (RindShape) piece = new_fruit (i, i < 2 ? "ripe" : "unripe");
 
       piece->has_group = TRUE;
-      rind_document_put_shape (document, piece, "Draw");
+      rind_test_put_shape (document, piece, "Draw");
     }
   select_fruit (document, 3);
   rind_document_label_selected (document, "ripe");
@@ -207,7 +207,7 @@ test_history_is_bounded (void)
       g_autoptr (RindRing) ring = rind_ring_new (NULL, RIND_HISTORY_MAX_BYTES / sizeof (RindPoint) * 2 / 5);
       g_autoptr (RindShape) huge = rind_shape_new (RIND_SHAPE_OTHER, "path", ring);
 
-      rind_document_put_shape (document, huge, "Draw");
+      rind_test_put_shape (document, huge, "Draw");
     }
   g_assert_cmpuint (history->cursor, ==, 2);
 }

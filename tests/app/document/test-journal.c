@@ -101,13 +101,13 @@ test_is_compact (void)
 
   for (int i = 0; i < 5000; i++)
     g_ptr_array_add (crowded->shapes, new_fruit (i, "apple"));
-  document = rind_document_new (crowded);
+  document = rind_test_document_new (crowded);
   rind_history_free (pack_and_unpack (rind_document_get_history (document), &first_size));
   for (int i = 0; i < 300; i++)
     {
       g_autoptr (RindShape) nudged = dup_nudged (crowded->shapes->pdata[i * 16]);
 
-      rind_document_put_shape (document, nudged, "Move");
+      rind_test_put_shape (document, nudged, "Move");
     }
 
   g_autoptr (RindHistory) copy = pack_and_unpack (rind_document_get_history (document), &last_size);

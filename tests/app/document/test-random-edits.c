@@ -96,7 +96,7 @@ compare_file (Run *run)
     return;
 
   g_autoptr (RindAnnotation) stored = rind_labelme_read (path, NULL, NULL, NULL);
-  g_autoptr (RindDocument) document = rind_document_new (stored);
+  g_autoptr (RindDocument) document = rind_test_document_new (stored);
 
   offer (run, document);
   compare (run, document);
@@ -126,7 +126,7 @@ edit_fruit (Run *run, int number)
     {
       g_autoptr (RindShape) nudged = dup_nudged (find_fruit (run->document, number));
 
-      rind_document_put_shape (run->document, nudged, "Move");
+      rind_test_put_shape (run->document, nudged, "Move");
       step (run)->nudges[number]++;
       run->states[run->cursor].origins[number] = is_predicted ? 'e' : 'd';
     }

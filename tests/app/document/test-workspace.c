@@ -170,7 +170,7 @@ test_accept (Fixture *f, gconstpointer data)
   g_autoptr (RindShape) nudged = dup_nudged (find_fruit (document, 0));
   g_autoptr (GError) error = NULL;
 
-  rind_document_put_shape (document, nudged, "Move");
+  rind_test_put_shape (document, nudged, "Move");
   g_assert_false (rind_workspace_accept (f->workspace, &error));
   rind_assert_mentions (error->message, "2 shapes are still labelled “fruit”");
   rind_document_label_selected (document, "unripe");
@@ -379,6 +379,14 @@ test_lists_cached_proposals (Fixture *f, gconstpointer data)
 {
   open_path (f, f->folder, NULL);
   wait_until (count_photos (f, RIND_PHOTO_PROPOSALS) == N_PHOTOS);
+
+  RindFolderItem *distant = rind_folder_lookup (rind_workspace_get_folder (f->workspace), f->photos[7]);
+
+  g_assert_cmpuint (rind_folder_item_get_summary (distant)->n_proposals, ==, 2);
+  rind_workspace_set_threshold (f->workspace, 0.7);
+  g_assert_cmpuint (rind_folder_item_get_summary (distant)->n_proposals, ==, 1);
+  rind_workspace_set_shows_proposals (f->workspace, FALSE);
+  g_assert_cmpuint (count_photos (f, RIND_PHOTO_UNTOUCHED), ==, N_PHOTOS);
 }
 
 static void

@@ -76,6 +76,17 @@ wait_until_in_step (RindFolder *folder)
   wait_until (lists (folder, names));
 }
 
+/* With the scores 1, 1/2, 1/3 and so on. */
+static void
+propose (RindFolder *folder, const char *name, int n_proposals)
+{
+  g_autoptr (GArray) scores = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (int i = 1; i <= n_proposals; i++)
+    g_array_append_vals (scores, &(double){ 1.0 / i }, 1);
+  rind_folder_set_scores (folder, rind_folder_lookup (folder, name), scores);
+}
+
 static void
 test_states (void)
 {
@@ -124,13 +135,22 @@ test_setters (void)
   int n_progress = 0;
 
   g_signal_connect_swapped (folder, "progress", G_CALLBACK (count_call), &n_progress);
-  rind_folder_set_proposals (folder, "new.jpg", 7, 1.5);
-  rind_folder_set_proposals (folder, "done.jpg", 7, 1.5);
-  rind_folder_set_proposals (folder, "absent.jpg", 7, 1.5);
+  propose (folder, "new.jpg", 7);
+  propose (folder, "done.jpg", 7);
+  propose (folder, "absent.jpg", 7);
   g_assert_cmpint (get_summary (folder, "new.jpg")->n_proposals, ==, 7);
   g_assert_cmpint (get_summary (folder, "done.jpg")->n_proposals, ==, 0);
   g_assert_cmpint (rind_folder_count (folder, RIND_PHOTO_PROPOSALS), ==, 1);
   wait_until (n_progress > 0);
+
+  rind_folder_set_min_score (folder, 0.5);
+  g_assert_cmpint (get_summary (folder, "new.jpg")->n_proposals, ==, 2);
+  g_assert_cmpfloat (get_summary (folder, "new.jpg")->expected_error, ==, 0.5);
+  propose (folder, "new.jpg", 0);
+  g_assert_cmpint (get_summary (folder, "new.jpg")->state, ==, RIND_PHOTO_PROPOSALS);
+  rind_folder_set_min_score (folder, G_MAXDOUBLE);
+  g_assert_cmpint (rind_folder_count (folder, RIND_PHOTO_PROPOSALS), ==, 0);
+  rind_folder_set_min_score (folder, 0);
 
   rind_folder_set_unreadable (folder, "new.jpg", error);
   g_assert_cmpstr (get_summary (folder, "new.jpg")->problem, ==, "empty");
@@ -213,7 +233,7 @@ test_follows_photos (void)
   guint length = 1;
 
   g_signal_connect (folder, "items-changed", G_CALLBACK (track_length), &length);
-  rind_folder_set_proposals (folder, "kept.jpg", 3, 0);
+  propose (folder, "kept.jpg", 3);
   for (int round = 0; round < 6; round++)
     {
       g_autofree char *renamed = g_strdup_printf ("photos/old %d", round);

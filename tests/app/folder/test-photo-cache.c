@@ -124,31 +124,6 @@ test_thumbnails (void)
 }
 
 static void
-test_thumbnails_are_bounded (void)
-{
-  g_autoptr (RindThumbnails) thumbnails = rind_thumbnails_new ();
-  g_autofree char *path = rind_test_write_photo ("a.jpg", 128, 96);
-
-  assert_thumbnail (thumbnails, path, 128, 96);
-
-  g_autofree char *stored = dup_stored_path (), *folder = g_path_get_dirname (stored);
-
-  g_assert_no_errno (unlink (stored));
-  for (int i = 0; i < 200; i++)
-    {
-      g_autofree char *other = g_strdup_printf ("%s/%d.jpg", folder, i);
-
-      g_assert_true (g_file_set_contents_full (other, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    }
-  assert_thumbnail (thumbnails, path, 128, 96);
-
-  g_autoptr (GPtrArray) names = rind_photo_list (folder, NULL, NULL);
-
-  g_assert_cmpint (names->len, <=, 200);
-  g_assert_true (g_file_test (stored, G_FILE_TEST_EXISTS));
-}
-
-static void
 test_no_thumbnail (void)
 {
   g_autoptr (RindThumbnails) thumbnails = rind_thumbnails_new ();
@@ -170,7 +145,6 @@ main (int argc, char **argv)
   g_test_add_func ("/photo-cache/reuse", test_reuse);
   g_test_add_func ("/photo-cache/overtaken-and-failed", test_overtaken_and_failed);
   g_test_add_func ("/thumbnails/stored", test_thumbnails);
-  g_test_add_func ("/thumbnails/bounded", test_thumbnails_are_bounded);
   g_test_add_func ("/thumbnails/none", test_no_thumbnail);
   return g_test_run ();
 }

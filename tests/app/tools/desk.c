@@ -13,7 +13,7 @@ static void
 run_test (gconstpointer test)
 {
   g_autoptr (RindAnnotation) photo = rind_annotation_new ("a.jpg", 1000, 800);
-  g_autoptr (RindDocument) document = rind_document_new (photo);
+  g_autoptr (RindDocument) document = rind_test_document_new (photo);
   g_autoptr (RindEditor) editor = rind_editor_new ();
   Desk desk = { .editor = editor, .document = document };
 
@@ -31,7 +31,7 @@ desk_add_test (const char *path, DeskTest test)
 void
 desk_add_shape (Desk *desk, RindShape *shape)
 {
-  rind_document_put_shape (desk->document, shape, "Set up");
+  rind_test_put_shape (desk->document, shape, "Set up");
   rind_document_select (desk->document, NULL, 0);
   rind_shape_unref (shape);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/tools/rind-editor.h"
+#include "tests/support/rind-test-document.h"
 
 typedef struct
 {

@@ -1,5 +1,6 @@
 /* Every tool, worked with the pointer. */
 #include "app/tools/rind-selection.h"
+#include "engine/geometry/editing/rind-crossings.h"
 #include "tests/app/tools/desk.h"
 #include "tests/support/rind-test.h"
 
@@ -22,6 +23,41 @@ test_soft_drag (Desk *desk)
   rind_editor_release (desk->editor, desk_point (desk, (RindPoint){ 200, 80 }));
   g_assert_cmpfloat (desk_measure (desk, 0), ==, 40000);
   g_assert_cmpstr (rind_document_get_undo_action (desk->document), ==, "Set up");
+}
+
+static guint
+count_crossings (const RindShape *shape)
+{
+  g_autoptr (GPtrArray) rings = rind_shape_dup_rings (shape);
+
+  return rind_loops_count_crossings (rings);
+}
+
+static void
+test_never_crosses_itself (Desk *desk)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+  g_autoptr (RindRing) corners = rind_ring_new (DESK_POINTS ({ 0, 0 }, { 9, 9 }, { 9, 0 }, { 0, 9 }));
+  g_autoptr (RindShape) bow_tie = rind_shape_new (RIND_SHAPE_POLYGON, "fruit", corners);
+
+  g_assert_cmpuint (count_crossings (bow_tie), ==, 1);
+
+  desk_add_square (desk, 300, 300, 200);
+  desk_drag (desk, { 400, 300 }, { 400, 700 });
+  g_assert_cmpfloat_with_epsilon (desk_measure (desk, 0), 40000 - 200 * 100, 200); /* it stops at the far side */
+
+  for (int i = 0; i < 200; i++)
+    {
+      const RindRing *ring = desk_get_shape (desk, 0)->points;
+      RindPoint grabbed = ring->points[g_rand_int_range (random, 0, ring->n_points)];
+
+      desk->modifiers = i % 3 == 0 ? RIND_MODIFIER_SHIFT : 0;
+      rind_editor_step_reach (desk->editor, g_rand_double_range (random, -4, 4));
+      desk_drag (desk, grabbed, { g_rand_double_range (random, -100, 1100), g_rand_double_range (random, -100, 900) });
+      g_assert_cmpuint (count_crossings (desk_get_shape (desk, 0)), ==, 0);
+      while (i % 5 == 4 && !g_str_equal (rind_document_get_undo_action (desk->document), "Set up"))
+        rind_document_undo (desk->document);
+    }
 }
 
 static void
@@ -295,6 +331,7 @@ main (int argc, char **argv)
 {
   rind_test_init (&argc, &argv);
   desk_add_test ("/gestures/soft-drag", test_soft_drag);
+  desk_add_test ("/gestures/never-crosses-itself", test_never_crosses_itself);
   desk_add_test ("/gestures/stays-in-the-photo", test_stays_in_the_photo);
   desk_add_test ("/gestures/vertices", test_vertices);
   desk_add_test ("/gestures/freehand-and-boxes", test_freehand_and_boxes);

@@ -62,7 +62,7 @@ test_copies (Desk *desk)
   desk_assert_bounds (desk, 4, (RindBox){ 120, 120, 200, 200 });
 
   g_autoptr (RindAnnotation) smaller = rind_annotation_new ("b.jpg", 500, 400);
-  g_autoptr (RindDocument) other = rind_document_new (smaller);
+  g_autoptr (RindDocument) other = rind_test_document_new (smaller);
 
   rind_selection_paste (other, copied);
   desk_assert_bounds (&(Desk){ .document = other }, 1, (RindBox){ 150, 50, 200, 100 });
