@@ -105,6 +105,8 @@ rind_command_evaluate (RindCommand *command)
     { "html", 0, 0, G_OPTION_ARG_FILENAME, &files.page, N_("Write the report as one page"), N_("FILE.html") },
     { "figures", 0, 0, G_OPTION_ARG_FILENAME, &files.folder, N_("Write each plot and picture grid as a file"), N_("DIR") },
     { "format", 0, 0, G_OPTION_ARG_STRING, &files.format, N_("Of those files"), "png|svg" },
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &files.viewed_photo,
+      N_("Add this photo under each of the inspector’s lenses to them"), N_("NAME") },
     { "probe", 0, 0, G_OPTION_ARG_FILENAME, &files.sweep,
       N_("Slide a leaf over fruit, and write IoU against hidden share as CSV, PNG or SVG"), N_("FILE") },
     { "probe-count", 0, 0, G_OPTION_ARG_INT, &files.most_probed, N_("The most fruit of the set to probe"), "N" },

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/figures/rind-publish.h"
+#include "app/figures/rind-views.h"
 #include "app/probe/rind-probe-job.h"
 #include "io/models/rind-model-file.h"
 #include "io/rind-names.h"
@@ -14,6 +15,7 @@ rind_evaluate_files_clear (RindEvaluateFiles *self)
   g_free (self->page);
   g_free (self->folder);
   g_free (self->format);
+  g_free (self->viewed_photo);
   g_free (self->sweep);
   g_free (self->probed_photo);
 }
@@ -26,6 +28,8 @@ rind_evaluate_files_find_misuse (const RindEvaluateFiles *self, RindMeasures mea
   if (self->format != NULL
       && (self->folder == NULL || !g_strv_contains ((const char *[]){ "png", "svg", NULL }, self->format)))
     return _("--format is png or svg, and goes with --figures");
+  if (self->viewed_photo != NULL && (self->folder == NULL || measures != RIND_MEASURE_ALL))
+    return _("--view goes with --figures, and needs all the metrics");
   if (self->sweep == NULL)
     return self->probed_photo != NULL ? _("--probe-photo goes with --probe") : NULL;
   if (!rind_name_has_extension (self->sweep, ".csv") && !rind_name_has_extension (self->sweep, ".png")
@@ -52,6 +56,17 @@ sweep (const RindEvaluateFiles *self, const RindCommand *command, const RindEval
   return sweeps;
 }
 
+static gboolean
+save_figures (const RindEvaluateFiles *self, const RindCommand *command, const RindEvaluation *evaluation,
+              const GArray *sweeps, GError **error)
+{
+  RindViewsOptions views = { self->viewed_photo, self->folder, self->format != NULL ? self->format : "png",
+                             (const char *const *) command->models, command->device };
+
+  return rind_evaluation_save_figures (evaluation, sweeps, views.folder, views.extension, command->report, error)
+         && (views.photo == NULL || rind_evaluation_save_views (evaluation, &views, command->report, error));
+}
+
 void
 rind_evaluate_files_write (const RindEvaluateFiles *self, const RindCommand *command, const RindEvaluation *evaluation)
 {
@@ -60,8 +75,6 @@ rind_evaluate_files_write (const RindEvaluateFiles *self, const RindCommand *com
 
   if (self->page != NULL && !rind_evaluation_save_report (evaluation, sweeps, self->page, command->report, &page_error))
     rind_report_failure (command->report, page_error);
-  if (self->folder != NULL
-      && !rind_evaluation_save_figures (evaluation, sweeps, self->folder, self->format != NULL ? self->format : "png",
-                                        command->report, &figure_error))
+  if (self->folder != NULL && !save_figures (self, command, evaluation, sweeps, &figure_error))
     rind_report_failure (command->report, figure_error);
 }

@@ -7,7 +7,7 @@
 /* The options' values. */
 typedef struct
 {
-  char *page, *folder, *format;
+  char *page, *folder, *format, *viewed_photo;
   char *sweep, *probed_photo;
   int probed_fruit, most_probed;
 } RindEvaluateFiles;

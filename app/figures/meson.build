@@ -15,4 +15,5 @@ app_sources += files(
   'rind-publish.c',
   'rind-sheet.c',
   'rind-text.c',
+  'rind-views.c',
 )

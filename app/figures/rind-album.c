@@ -41,14 +41,12 @@ add_facet (GArray *album, const RindEvaluation *self, const RindFacet *facet)
 }
 
 static void
-add_plots (GArray *album, const RindEvaluation *self, const GArray *sweeps)
+add_overview (GArray *album, const RindEvaluation *self, const GArray *sweeps)
 {
   add_facet (album, self, &rind_facets[0]);
   add_plate (album,
              (RindPlate){ g_strdup ("precision-recall"), .plot = rind_evaluation_plot (self, RIND_CHART_CURVE, NULL) });
   add_plate (album, (RindPlate){ g_strdup ("cost"), .plot = rind_evaluation_plot (self, RIND_CHART_COST, NULL) });
-  for (int i = 1; i < RIND_N_FACETS; i++)
-    add_facet (album, self, &rind_facets[i]);
   if (sweeps != NULL && sweeps->len > 0)
     add_plate (album,
                (RindPlate){ g_strdup ("sweep"), .plot = rind_sweeps_plot ((RindSweep *) sweeps->data, sweeps->len) });
@@ -77,8 +75,10 @@ rind_evaluation_dup_album (const RindEvaluation *self, const GArray *sweeps, Rin
   g_autoptr (GArray) album = g_array_new (FALSE, FALSE, sizeof (RindPlate));
 
   g_array_set_clear_func (album, clear_plate);
-  add_plots (album, self, sweeps);
+  add_overview (album, self, sweeps);
   if (self->rules.measures & RIND_MEASURE_FAILURES)
     add_grids (album, self, report);
+  for (int i = 1; i < RIND_N_FACETS; i++)
+    add_facet (album, self, &rind_facets[i]);
   return rind_report_is_cancelled (report, error) ? NULL : g_steal_pointer (&album);
 }

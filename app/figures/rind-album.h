@@ -12,6 +12,7 @@ typedef struct
   RindGrid *grid;
 } RindPlate;
 
-/* RindPlate, the plots first. SWEEPS holds RindSweeps, or is NULL. Fails only if REPORT is cancelled. */
+/* RindPlate: the overview's plots, the grids, and the other facets' plots. SWEEPS holds RindSweeps, or is NULL. Fails
+ * only if REPORT is cancelled. */
 GArray *rind_evaluation_dup_album (const RindEvaluation *self, const GArray *sweeps, RindReport *report,
                                    GError **error);

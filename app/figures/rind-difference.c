@@ -21,6 +21,7 @@ void
 rind_shade_path (cairo_t *cr, const RindViewport *view, const RindFruit *spared, RindColour colour, double alpha)
 {
   cairo_save (cr);
+  /* The hole is in the fill, because cairo 1.16 loses a clip's fill rule in SVG. */
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_clip (cr);
   cairo_rectangle (cr, 0, 0, view->width, view->height);
@@ -63,10 +64,13 @@ shade_surplus (cairo_t *cr, const RindViewport *view, const RindJudgement *judge
 
       if (!verdict->is_counted || !is_in_view (view, &set->fruit[i]))
         continue;
+
+      const RindFruit *counterpart =
+          find_counterpart (judgement, verdict, is_truth ? judgement->predicted : judgement->truth);
+
+      /* One that is shaded all over must still be recognisable. */
       rind_trace_fruit (cr, view, &set->fruit[i]);
-      rind_shade_path (cr, view,
-                       find_counterpart (judgement, verdict, is_truth ? judgement->predicted : judgement->truth),
-                       colour, 0.45);
+      rind_shade_path (cr, view, counterpart, colour, counterpart != NULL ? 0.45 : 0.22);
     }
 }
 

@@ -91,6 +91,15 @@ describe_change (const RindVerdict *before, const RindVerdict *after)
              : g_strdup_printf (gain > 0 ? _("▲ Better by %.2f") : _("▼ Worse by %.2f"), fabs (gain));
 }
 
+static char *
+describe_hiding (const RindOcclusion *occlusion)
+{
+  if (occlusion->level == RIND_LEVEL_NONE)
+    return g_strdup ("");
+  return g_strdup_printf (_("%.0f%% hidden · %s"), 100 * occlusion->hidden,
+                             _(rind_group_names[RIND_GROUP_CAUSE + occlusion->cause].title));
+}
+
 static void
 add_row (RindGrid *self, const RindEvaluation *evaluation, int photo, int index)
 {
@@ -100,7 +109,7 @@ add_row (RindGrid *self, const RindEvaluation *evaluation, int photo, int index)
   add_crop (self, evaluation, photo, fruit->bounds);
   add_cell (self, RIND_CROP_PHOTO, dup_photo_name (evaluation, photo), g_strdup (""));
   add_cell (self, RIND_CROP_TRUTH, g_strdup (evaluation->labels->pdata[fruit->label]),
-            fruit->occlusion.whole != NULL ? rind_occlusion_describe (&fruit->occlusion) : g_strdup (""));
+            describe_hiding (&fruit->occlusion));
   for (int k = 0; k < evaluation->n_contenders; k++)
     {
       RindJudgement *judgement = evaluation->contenders[k].judgements[photo];

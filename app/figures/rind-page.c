@@ -82,7 +82,7 @@ append_summary (GString *page, const RindEvaluation *self)
 
         append_cell (page, cell.text, row, column, cell.is_best);
       }
-  append (page, "\n</table></div>\n<div></div>\n");
+  append (page, "\n</table></div>\n<br>\n");
 }
 
 static void
@@ -139,14 +139,20 @@ rind_evaluation_dup_page (const RindEvaluation *self, const GArray *album)
 {
   GString *page = g_string_new (head);
   g_autoptr (GPtrArray) tables = rind_evaluation_dup_tables (self);
+  gboolean is_after_grid = FALSE;
 
   append (page, "<title>%s</title>\n<h1>%s</h1>\n", _("Rind evaluation"), _("Rind evaluation"));
   append_summary (page, self);
   RIND_EACH_OF (RindPlate, plate, album)
-    if (plate->plot != NULL)
-      append_plot (page, plate->plot);
-    else
-      append_grid (page, plate->grid);
+    {
+      if (plate->plot != NULL && is_after_grid)
+        append (page, "<h2>%s</h2>\n", _("By group"));
+      if (plate->plot != NULL)
+        append_plot (page, plate->plot);
+      else
+        append_grid (page, plate->grid);
+      is_after_grid = plate->grid != NULL;
+    }
   append (page, "<h2>%s</h2>\n", _("Tables"));
   for (guint i = 0; i < tables->len; i++)
     append_table (page, tables->pdata[i]);

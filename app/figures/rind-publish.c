@@ -41,14 +41,6 @@ rind_evaluation_save_report (const RindEvaluation *self, const GArray *sweeps, c
          && rind_file_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, NULL, error);
 }
 
-static gboolean
-save_sheet (const RindSheet *sheet, const char *folder, const char *key, const char *extension, GError **error)
-{
-  g_autofree char *name = g_strconcat (key, ".", extension, NULL), *path = g_build_filename (folder, name, NULL);
-
-  return rind_file_make_parents (path, error) && rind_sheet_save (sheet, path, error);
-}
-
 gboolean
 rind_evaluation_save_figures (const RindEvaluation *self, const GArray *sweeps, const char *folder,
                               const char *extension, RindReport *report, GError **error)
@@ -56,13 +48,14 @@ rind_evaluation_save_figures (const RindEvaluation *self, const GArray *sweeps, 
   g_autoptr (GArray) album = rind_evaluation_dup_album (self, sweeps, report, error);
   g_auto (RindSheet) league = rind_evaluation_dup_league (self);
 
-  if (album == NULL || !save_sheet (&league, folder, "table", extension, error))
+  if (album == NULL || !rind_sheet_save_in (&league, folder, "table", extension, error))
     return FALSE;
   RIND_EACH_OF (RindPlate, plate, album)
     {
       RindSheet sheet = plate->plot != NULL ? rind_plot_get_sheet (plate->plot) : rind_grid_get_sheet (plate->grid);
 
-      if (rind_report_is_cancelled (report, error) || !save_sheet (&sheet, folder, plate->key, extension, error))
+      if (rind_report_is_cancelled (report, error)
+          || !rind_sheet_save_in (&sheet, folder, plate->key, extension, error))
         return FALSE;
     }
   return TRUE;

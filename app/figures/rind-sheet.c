@@ -83,3 +83,11 @@ rind_sheet_save (const RindSheet *self, const char *path, GError **error)
   return bytes != NULL
          && rind_file_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, NULL, error);
 }
+
+gboolean
+rind_sheet_save_in (const RindSheet *self, const char *folder, const char *key, const char *extension, GError **error)
+{
+  g_autofree char *name = g_strconcat (key, ".", extension, NULL), *path = g_build_filename (folder, name, NULL);
+
+  return rind_file_make_parents (path, error) && rind_sheet_save (self, path, error);
+}

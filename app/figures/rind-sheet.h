@@ -24,3 +24,7 @@ GBytes *rind_sheet_dup_svg (const RindSheet *self); /* its text is outlines, so 
 
 /* PATH ends in .png or .svg, in any case. */
 gboolean rind_sheet_save (const RindSheet *self, const char *path, GError **error);
+
+/* As KEY.EXTENSION in FOLDER, which is made if need be. */
+gboolean rind_sheet_save_in (const RindSheet *self, const char *folder, const char *key, const char *extension,
+                             GError **error);

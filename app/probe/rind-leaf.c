@@ -9,8 +9,10 @@
 #define MAP_SIDE 128       /* foliage is looked for at this size */
 #define FULL_GREENNESS 0.3 /* any greener is no more of a leaf */
 #define FRUIT_PENALTY 1e3  /* so that one cell of fruit outweighs any foliage */
+#define MOST_SIDE 2048     /* of a leaf's pixels */
 #define N_SIZES 8
 #define SHRINK 0.75
+#define SHRINK_PENALTY 0.018 /* in greenness, for each step down in size */
 
 struct _RindLeaf
 {
@@ -107,7 +109,7 @@ find_foliage (const FoliageMap *map, double length)
       for (region.y = 0; region.y + region.height <= map->height; region.y++)
         for (region.x = 0; region.x + region.width <= map->width; region.x++)
           {
-            double worth = get_mean (map, region) - 0.1 * size * FULL_GREENNESS;
+            double worth = get_mean (map, region) - size * SHRINK_PENALTY;
 
             if (worth > best_worth)
               {
@@ -128,9 +130,11 @@ rind_leaf_cut (const RindImage *image, const RindFruitSet *set, double length)
   g_autoptr (RindImage) piece = rind_image_crop (
       image, (RindRegion){ cells.x * image->width / map.width, cells.y * image->height / map.height,
                            cells.width * image->width / map.width, cells.height * image->height / map.height });
+  g_autoptr (RindImage) fitted =
+      rind_image_resize (piece, MIN (piece->width, MOST_SIDE), MIN (piece->height, MOST_SIDE));
 
   g_free (map.sums);
-  self->pixels = rind_image_dup_surface (piece);
+  self->pixels = rind_image_dup_surface (fitted);
   return self;
 }
 

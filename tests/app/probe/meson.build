@@ -1,0 +1,1 @@
+tests += {'probe': files('test-probe.c')}
