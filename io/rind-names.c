@@ -33,6 +33,12 @@ rind_name_has_extension (const char *name, const char *extension)
   return g_ascii_strcasecmp (rind_name_get_extension (name), extension) == 0;
 }
 
+gboolean
+rind_name_is_jpeg (const char *name)
+{
+  return rind_name_has_extension (name, ".jpg") || rind_name_has_extension (name, ".jpeg");
+}
+
 char *
 rind_name_with_extension (const char *name, const char *extension)
 {

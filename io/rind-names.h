@@ -9,6 +9,7 @@ const char *rind_name_get_extension (const char *name);                 /* with 
 const char *rind_name_get_below (const char *path, const char *folder); /* NULL if PATH is not in FOLDER */
 
 gboolean rind_name_has_extension (const char *name, const char *extension); /* in any case */
+gboolean rind_name_is_jpeg (const char *name);                              /* by one of the two usual extensions */
 char *rind_name_with_extension (const char *name, const char *extension);
 
 /* NAME as a relative path in UTF-8 that stays inside its folder and has no hidden part. */

@@ -64,6 +64,8 @@ interpret (const Words *words, RindExportOptions *options)
     return _("--to is labelme, coco, yolo or masks");
   if (words->output == NULL)
     return _("--output is needed");
+  if (words->labels != NULL && !g_utf8_validate (words->labels, -1, NULL))
+    return _("--labels needs names in UTF-8");
   if (photos < 0)
     return _("--photos is copy, link or none");
   if (words->split != NULL && !rind_split_parse (words->split, &options->split))
@@ -98,14 +100,8 @@ convert (RindCommand *command, const RindExportOptions *options)
 
   g_autoptr (RindCensus) census = rind_convert (command->arguments[0], options, command->report, &error);
 
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
-    {
-      rind_report_message (command->report, RIND_SEVERITY_FAILURE,
-                           _("%s. Nothing was written; --replace overwrites it"), error->message);
-      return RIND_EXIT_FAILURE;
-    }
   if (census == NULL)
-    return rind_command_fail (command, error);
+    return rind_command_fail_to_write (command, error);
 
   g_autofree char *summary = rind_census_dup_markdown (census);
 
@@ -130,7 +126,7 @@ rind_command_convert (RindCommand *command)
     { "photos", 0, 0, G_OPTION_ARG_STRING, &words.photos, N_("How photos get into the folder"), "copy|link|none" },
     { "resize", 0, 0, G_OPTION_ARG_STRING, &words.resize, N_("Shrink the photos to fit this size"), "600x400" },
     { "augment", 0, 0, G_OPTION_ARG_STRING, &words.augment, N_("Add copies of training photos"), "brightness,flip" },
-    { "labels", 0, 0, G_OPTION_ARG_STRING, &words.labels, N_("The order of the classes"), N_("NAME,NAME") },
+    { "labels", 0, 0, G_OPTION_ARG_FILENAME, &words.labels, N_("The order of the classes"), N_("NAME,NAME") },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &options.writes_csv, N_("Add a table of each fruit's measurements"), NULL },
     { "mm-per-pixel", 0, 0, G_OPTION_ARG_STRING, &words.scale, N_("The same table in millimetres"), N_("SCALE") },
     { "truth", 0, 0, G_OPTION_ARG_FILENAME, &words.truth, N_("What a COCO results file refers to"), N_("SOURCE") },

@@ -32,7 +32,7 @@ run (RindCommand *command, const RindExtractOptions *options)
   RindExtractResult result;
 
   if (!rind_extract (command->arguments[0], options, &result, command->report, &error))
-    return rind_command_fail (command, error);
+    return rind_command_fail_to_write (command, error);
 
   g_autofree char *summary = rind_extract_result_describe (&result);
 

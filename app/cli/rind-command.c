@@ -71,6 +71,16 @@ rind_command_fail (const RindCommand *self, const GError *error)
   return RIND_EXIT_FAILURE;
 }
 
+RindExit
+rind_command_fail_to_write (const RindCommand *self, const GError *error)
+{
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    return rind_command_fail (self, error);
+  rind_report_message (self->report, RIND_SEVERITY_FAILURE,
+                       _("%s. Nothing was written; --replace overwrites it"), error->message);
+  return RIND_EXIT_FAILURE;
+}
+
 RindSegmenter *
 rind_command_open_segmenter (const RindCommand *self, GError **error)
 {

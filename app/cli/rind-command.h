@@ -31,6 +31,7 @@ gboolean rind_command_parse (RindCommand *self, const GOptionEntry *entries, gbo
 /* Both print the message and return the exit status for it. */
 RindExit rind_command_misuse (const RindCommand *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 RindExit rind_command_fail (const RindCommand *self, const GError *error);
+RindExit rind_command_fail_to_write (const RindCommand *self, const GError *error); /* points to --replace */
 
 /* The model that the last --model names, or the default one, on the device that --device names. */
 RindSegmenter *rind_command_open_segmenter (const RindCommand *self, GError **error);

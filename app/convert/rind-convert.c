@@ -106,6 +106,11 @@ note_pitfalls (const RindExportPlan *plan, const RindExportOptions *options, Rin
   else if (options->split.validation > 0 && n_by_role[RIND_ROLE_VALIDATION] == 0)
     rind_report_message (report, RIND_SEVERITY_NOTE,
                          _("No photo is for validation: they are too few, too alike, or all have other roles"));
+  if (rind_export_is_one_file (options) && rind_export_is_split (options))
+    rind_report_message (
+        report, RIND_SEVERITY_NOTE,
+        _("Other programs do not see a split within one COCO file; give a folder as the output to get "
+                           "a file for each part"));
   rind_output_note (
       report, n_misnamed,
       ngettext ("%u photo has a name that is not UTF-8, which the labels cannot hold; export with photos",
@@ -136,16 +141,18 @@ write_tables (const RindExportPlan *plan, const RindCensus *census, const RindEx
          || rind_output_write (summary_path, summary, strlen (summary), error);
 }
 
-/* Before any work is done, it finds out whether the output can be written and is free. */
+/* Before any work is done, it finds out whether the output can be written. An export that lies among the source's
+ * photos is hidden from them, or the next one would have each photo twice. */
 static RindStaging *
-prepare_output (const RindExportOptions *options, GError **error)
+prepare_output (const char *source, const RindExportOptions *options, GError **error)
 {
   gboolean is_one_file = rind_export_is_one_file (options);
   g_autofree char *folder = is_one_file ? g_path_get_dirname (options->output) : g_strdup (options->output);
   g_autoptr (RindStaging) staging = rind_staging_new (folder, !is_one_file, error);
-  const char *main_name = is_one_file ? rind_name_get_base (options->output) : NULL;
 
-  return staging != NULL && (options->replaces || rind_staging_check_free (staging, main_name, error))
+  if (staging == NULL || (options->asks_early && !options->replaces && !rind_staging_check_free (staging, error)))
+    return NULL;
+  return rind_staging_hide_from (staging, source, error) && rind_staging_hide_from (staging, options->images_dir, error)
              ? g_steal_pointer (&staging)
              : NULL;
 }
@@ -169,7 +176,8 @@ finish_export (const RindExportPlan *plan, const RindExportOptions *options, Rin
 RindCensus *
 rind_convert (const char *source, const RindExportOptions *options, RindReport *report, GError **error)
 {
-  g_autoptr (RindStaging) staging = rind_export_check_options (options, error) ? prepare_output (options, error) : NULL;
+  g_autoptr (RindStaging) staging =
+      rind_export_check_options (options, error) ? prepare_output (source, options, error) : NULL;
   g_autoptr (RindDataset) dataset = staging != NULL ? read_source (source, options, report, error) : NULL;
 
   if (dataset == NULL)

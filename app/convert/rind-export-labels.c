@@ -30,18 +30,29 @@ write_labelme_file (guint index, gpointer data, GError **error)
   return rind_output_write (path, g_bytes_get_data (content, NULL), g_bytes_get_size (content), error);
 }
 
+/* The name that the output has for PHOTO's labels, given the files that it holds already. */
+static char *
+dup_label_name (RindLabelmeIndex *index, const char *output, const char *photo)
+{
+  g_autofree char *photo_path = g_build_filename (output, photo, NULL);
+  g_autofree char *path = rind_labelme_dup_path (index, photo_path, NULL);
+
+  return g_strdup_printf ("%.*s%s", (int) (rind_name_get_base (photo) - photo), photo, rind_name_get_base (path));
+}
+
 /* The second photo with a stem gets a file such as a.png.json. */
 static gboolean
 write_labelme (const RindDataset *dataset, const char *folder, const char *output, RindReport *report, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (RindLabelmeIndex) index = rind_labelme_index_new ();
   LabelmeJob job = { dataset, folder, output, names };
 
   for (guint i = 0; i < dataset->annotations->len; i++)
     {
       const char *photo = ((const RindAnnotation *) dataset->annotations->pdata[i])->name;
-      g_autofree char *name = rind_name_with_extension (photo, ".json");
+      g_autofree char *name = dup_label_name (index, output, photo);
 
       g_ptr_array_add (names,
                        g_hash_table_contains (taken, name) ? g_strconcat (photo, ".json", NULL) : g_strdup (name));

@@ -25,8 +25,8 @@ rind_export_check_options (const RindExportOptions *options, GError **error)
 
   if (*options->output == '\0')
     fault = _("The output has no name");
-  else if (rind_export_is_one_file (options) && (makes_photos || rind_export_is_split (options)))
-    fault = _("A split, resized photos and copies need a folder as the output, not one .json file");
+  else if (rind_export_is_one_file (options) && makes_photos)
+    fault = _("Resized photos and copies need a folder as the output, not one .json file");
   else if (makes_photos && options->photos != RIND_PHOTOS_COPY)
     fault = _("Photos can be resized, brightened or flipped only if they are copied");
   if (fault != NULL)

@@ -14,8 +14,9 @@ typedef enum
 typedef struct
 {
   RindFormat format;
-  const char *output; /* a folder, or for COCO also one .json file, which comes without photos */
-  gboolean replaces;  /* files that are in the way, and those left from an earlier export to the same folder */
+  const char *output;  /* a folder, or for COCO also one .json file, which comes without photos */
+  gboolean replaces;   /* files that are in the way, and those left from an earlier export to the same folder */
+  gboolean asks_early; /* an earlier export is refused before the work, though the new one might be the same */
 
   const char *images_dir;
   const char *truth; /* the source to which a COCO results file refers */

@@ -52,6 +52,11 @@ redraw (const RindImage *image, const RindVariant *variant, const char *path, GE
 static gboolean
 carry (const RindExportItem *item, const char *path, GCancellable *cancellable, GError **error)
 {
+  GBytes *embedded = item->source->photo_data;
+
+  if (embedded != NULL)
+    return rind_output_write (path, g_bytes_get_data (embedded, NULL), g_bytes_get_size (embedded), error);
+
   g_autoptr (GFile) from = g_file_new_for_path (item->source->photo_path);
   g_autoptr (GFile) to = g_file_new_for_path (path);
 

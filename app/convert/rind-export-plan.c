@@ -113,8 +113,7 @@ choose_extension (const RindExportItem *item)
     return rind_name_get_extension (name);
   if (rind_name_has_extension (name, ".jpe") || rind_name_has_extension (name, ".jfif"))
     return ".jpg";
-  if (rind_name_has_extension (name, ".jpg") || rind_name_has_extension (name, ".jpeg")
-      || rind_name_has_extension (name, ".png")
+  if (rind_name_is_jpeg (name) || rind_name_has_extension (name, ".png")
       || (item->transfer != RIND_TRANSFER_REDRAW && rind_photo_has_extension (name)))
     return rind_name_get_extension (name);
   return ".png";
@@ -173,8 +172,10 @@ choose_transfer (const Planner *self, const RindExportItem *item, gboolean is_ch
   if (self->options->photos == RIND_PHOTOS_NONE || rind_export_is_one_file (self->options)
       || (source->photo_path == NULL && source->photo_data == NULL) || (!is_changed && is_in_place (self, item)))
     return RIND_TRANSFER_NONE;
-  if (is_changed || source->photo_data != NULL)
+  if (is_changed)
     return RIND_TRANSFER_REDRAW;
+  if (source->photo_data != NULL)
+    return rind_photo_bytes_suit_name (source->photo_data, source->name) ? RIND_TRANSFER_COPY : RIND_TRANSFER_REDRAW;
   if (self->options->photos == RIND_PHOTOS_LINK)
     return RIND_TRANSFER_LINK;
   return rind_photo_probe (source->photo_path, &info, NULL) && info.orientation == 1 ? RIND_TRANSFER_COPY

@@ -34,28 +34,19 @@ static const struct
   guint formats;
   const char *text;
 } losses[N_LOSSES] = {
-  [LOSS_NO_AREA] = {
-      COCO | YOLO | MASKS, N_("Points, lines and other shapes that enclose nothing, left out: %u") },
-      [LOSS_CIRCLE] = {
-          COCO | YOLO, N_("Circles, written as polygons: %u") },
-          [LOSS_SHAPE_DETAILS] = {
-              COCO | YOLO | MASKS, N_("Shapes whose flags, description or other keys are left out: %u") },
-              [LOSS_PHOTO_DETAILS] = {
-                  COCO | YOLO | MASKS, N_("Photos whose flags, note, scene or other keys are left out: %u") },
-                  [LOSS_ORIGIN] = {
-                      COCO | YOLO | MASKS, N_("Shapes that a model drew, and that no longer say so: %u") },
-                      [LOSS_OCCLUSION] = {
-                          YOLO | MASKS, N_("Fruit whose whole outline or depth is left out: %u") },
-                          [LOSS_SCORE] = {
-                              YOLO, N_("Fruit whose score is left out: %u") },
-                              [LOSS_CROWD] = {
-                                  YOLO, N_("Crowds, written as single fruit: %u") },
-                                  [LOSS_BOX] = {
-                                      YOLO | MASKS, N_("Bare boxes, written as outlines: %u") },
-                                      [LOSS_BRIDGE] = { YOLO,
-                                                        N_("Fruit whose pieces or holes are joined by bridges: %u") },
-                                                        [LOSS_OUTSIDE] = { YOLO | MASKS,
-                                                                           N_("Fruit that reach beyond their photo, cut off there or left out: %u") },
+  /* clang-format off */
+  [LOSS_NO_AREA] = { COCO | YOLO | MASKS, N_("Points, lines and other shapes that enclose nothing, left out: %u") },
+  [LOSS_CIRCLE] = { COCO | YOLO, N_("Circles, written as polygons: %u") },
+  [LOSS_SHAPE_DETAILS] = { COCO | YOLO | MASKS, N_("Shapes whose flags, description or other keys are left out: %u") },
+  [LOSS_PHOTO_DETAILS] = { COCO | YOLO | MASKS, N_("Photos whose flags, note, scene or other keys are left out: %u") },
+  [LOSS_ORIGIN] = { COCO | YOLO | MASKS, N_("Shapes that a model drew, and that no longer say so: %u") },
+  [LOSS_OCCLUSION] = { YOLO | MASKS, N_("Fruit whose whole outline or depth is left out: %u") },
+  [LOSS_SCORE] = { YOLO, N_("Fruit whose score is left out: %u") },
+  [LOSS_CROWD] = { YOLO, N_("Crowds, written as single fruit: %u") },
+  [LOSS_BOX] = { YOLO | MASKS, N_("Bare boxes, written as outlines: %u") },
+  [LOSS_BRIDGE] = { YOLO, N_("Fruit whose pieces or holes are joined by bridges: %u") },
+  [LOSS_OUTSIDE] = { YOLO | MASKS, N_("Fruit that reach beyond their photo, cut off there or left out: %u") },
+                                                        /* clang-format on */
                                                         };
 
 static gboolean

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "io/datasets/rind-output.h"
+#include "io/photos/rind-photo.h"
 #include "io/rind-files.h"
 #include "io/rind-names.h"
 #include "io/yolo/rind-lines.h"
@@ -126,6 +127,16 @@ rind_staging_protect (RindStaging *self, const char *path)
     g_hash_table_add (self->protected, dup_identity (&status));
 }
 
+gboolean
+rind_staging_hide_from (RindStaging *self, const char *folder, GError **error)
+{
+  g_autofree char *whole = folder != NULL ? g_canonicalize_filename (folder, NULL) : NULL;
+  g_autofree char *mark = g_build_filename (self->fresh, RIND_SKIP_MARK, NULL);
+
+  return !self->is_owner || whole == NULL || rind_name_get_below (self->folder, whole) == NULL
+         || rind_output_write (mark, "", 0, error);
+}
+
 typedef enum
 {
   PLACE_FREE,
@@ -166,10 +177,10 @@ check_place (RindStaging *self, const char *name, gboolean replaces, GError **er
 }
 
 gboolean
-rind_staging_check_free (RindStaging *self, const char *name, GError **error)
+rind_staging_check_free (RindStaging *self, GError **error)
 {
   if (!self->is_owner || look_at (self, MANIFEST) == PLACE_FREE)
-    return name == NULL || check_place (self, name, FALSE, error);
+    return TRUE;
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("%s already holds an export"), self->folder);
   return FALSE;
 }
@@ -259,9 +270,42 @@ retire_earlier_export (RindStaging *self, GError **error)
   return TRUE;
 }
 
-static gboolean
-move_in (RindStaging *self, const GPtrArray *names, gboolean replaces, GError **error)
+static GBytes *
+map_file (const char *folder, const char *name)
 {
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autoptr (GMappedFile) file =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
+
+  return file != NULL ? g_mapped_file_get_bytes (file) : NULL;
+}
+
+static gboolean
+is_already_there (RindStaging *self, const char *name)
+{
+  g_autoptr (GBytes) old = map_file (self->folder, name);
+  g_autoptr (GBytes) fresh = old != NULL ? map_file (self->fresh, name) : NULL;
+
+  return fresh != NULL && g_bytes_equal (old, fresh);
+}
+
+/* So that a command can be run twice. An earlier export with other files is in the way even if none of them is. */
+static gboolean
+drop_what_is_there (RindStaging *self, GPtrArray *names, GError **error)
+{
+  if (!is_already_there (self, MANIFEST) && !rind_staging_check_free (self, error))
+    return FALSE;
+  for (guint i = names->len; i-- > 0;)
+    if (is_already_there (self, names->pdata[i]))
+      g_ptr_array_remove_index_fast (names, i);
+  return TRUE;
+}
+
+static gboolean
+move_in (RindStaging *self, GPtrArray *names, gboolean replaces, GError **error)
+{
+  if (!replaces && !drop_what_is_there (self, names, error))
+    return FALSE;
   for (guint i = 0; i < names->len; i++)
     if (!check_place (self, names->pdata[i], replaces, error))
       return FALSE;
@@ -302,6 +346,7 @@ rind_staging_commit (RindStaging *self, gboolean replaces, GError **error)
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
   list_files (self->fresh, "", names);
+  rind_names_sort (names, 0);
   if (self->is_owner && !write_manifest (self, names, error))
     return FALSE;
   if (self->is_new)

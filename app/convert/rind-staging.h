@@ -16,8 +16,12 @@ const char *rind_staging_get_path (RindStaging *self);
 /* The file at PATH, which may be NULL, is never replaced or removed. */
 void rind_staging_protect (RindStaging *self, const char *path);
 
-/* Fails with G_IO_ERROR_EXISTS if the folder holds an earlier export, or a file NAME unless that is NULL. */
-gboolean rind_staging_check_free (RindStaging *self, const char *name, GError **error);
+/* If a folder that it owns lies inside FOLDER, which may be NULL, marks it to be left out when FOLDER is listed. */
+gboolean rind_staging_hide_from (RindStaging *self, const char *folder, GError **error);
 
-/* Moves all files into the folder, or on failure none. Unless it REPLACES, a file in the way is G_IO_ERROR_EXISTS. */
+/* Fails with G_IO_ERROR_EXISTS if the folder holds an earlier export. */
+gboolean rind_staging_check_free (RindStaging *self, GError **error);
+
+/* Moves all files into the folder, or on failure none. Unless it REPLACES, a file in the way is G_IO_ERROR_EXISTS; one
+ * that already has the new content is not in the way. */
 gboolean rind_staging_commit (RindStaging *self, gboolean replaces, GError **error);

@@ -3,10 +3,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/convert/rind-staging.h"
 #include "io/annotations/rind-proposals.h"
 #include "io/coco/rind-coco.h"
 #include "io/labelme/rind-labelme.h"
 #include "io/masks/rind-masks.h"
+#include "io/rind-names.h"
 
 /* Makes a group of a fruit's pieces where it has several. */
 static void
@@ -144,26 +146,36 @@ outline_all (RindDataset *dataset, const RindExtractOptions *options, RindExtrac
   return !rind_report_is_cancelled (report, error);
 }
 
+static gboolean
+extract_to_coco (const char *source, const RindExtractOptions *options, RindExtractResult *result, RindReport *report,
+                 GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (options->coco_path);
+  g_autoptr (RindStaging) staging = rind_staging_new (folder, FALSE, error);
+  g_autoptr (RindDataset) dataset = staging != NULL ? rind_masks_read (source, &options->reading, report, error) : NULL;
+
+  if (dataset == NULL)
+    return FALSE;
+
+  g_autofree char *path =
+      g_build_filename (rind_staging_get_path (staging), rind_name_get_base (options->coco_path), NULL);
+
+  return outline_all (dataset, options, result, report, error)
+         && rind_coco_write (dataset, path, RIND_COCO_WITH_MASKS, report, error)
+         && rind_staging_commit (staging, options->replaces, error);
+}
+
 gboolean
 rind_extract (const char *source, const RindExtractOptions *options, RindExtractResult *result, RindReport *report,
               GError **error)
 {
-  const char *path = options->coco_path;
-
-  if (path != NULL && !options->replaces && rind_file_stamp (path).size > 0)
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                   _("%s is already there. Choose another name, or --replace"), path);
-      return FALSE;
-    }
+  if (options->coco_path != NULL)
+    return extract_to_coco (source, options, result, report, error);
 
   g_autoptr (RindDataset) dataset = rind_masks_read (source, &options->reading, report, error);
 
   if (dataset == NULL)
     return FALSE;
-  if (path != NULL)
-    return outline_all (dataset, options, result, report, error) && rind_file_make_parents (path, error)
-           && rind_coco_write (dataset, path, RIND_COCO_WITH_MASKS, report, error);
   if (((RindAnnotation *) dataset->annotations->pdata[0])->photo_path != NULL)
     return outline_all (dataset, options, result, report, error);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,

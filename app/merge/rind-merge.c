@@ -4,10 +4,14 @@
 #include <glib/gi18n.h>
 
 #include "app/merge/rind-merge-annotations.h"
-
+#include "app/merge/rind-work.h"
+#include "io/datasets/rind-output.h"
 #include "io/labelme/rind-labelme.h"
 #include "io/photos/rind-photo.h"
 #include "io/rind-names.h"
+
+#define GLANCE_SIDE 32
+#define MAX_MEAN_DIFFERENCE 10 /* of 255, well above what compression does at that size */
 
 typedef struct
 {
@@ -17,6 +21,7 @@ typedef struct
   RindLabelmeIndex *index;
   RindReport *report;
   RindMergeResult *result;
+  guint n_with_more; /* photos on which FROM, though checked, lacks a person's shapes */
 } Job;
 
 void
@@ -107,6 +112,37 @@ check_size (const RindAnnotation *offered, const RindAnnotation *own, const char
   return FALSE;
 }
 
+static RindImage *
+load_glance (const char *path)
+{
+  g_autoptr (RindImage) image = rind_photo_load (path, GLANCE_SIDE, NULL, NULL, NULL);
+
+  return image != NULL ? rind_image_resize (image, GLANCE_SIDE, GLANCE_SIDE) : NULL;
+}
+
+/* Two cameras give their photos the same names, and a copy may have been compressed again on its way. */
+static gboolean
+check_likeness (const char *offered_path, const char *own_path, GError **error)
+{
+  if (offered_path == NULL || own_path == NULL
+      || rind_file_stamp (offered_path).size == rind_file_stamp (own_path).size)
+    return TRUE;
+
+  g_autoptr (RindImage) offered = load_glance (offered_path), own = load_glance (own_path);
+  int n_values = 3 * GLANCE_SIDE * GLANCE_SIDE, difference = 0;
+
+  for (int i = 0; i < n_values && offered != NULL && own != NULL; i++)
+    difference += ABS (offered->pixels[i] - own->pixels[i]);
+  if (difference <= MAX_MEAN_DIFFERENCE * n_values)
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_name (offered_path), *other = g_filename_display_name (own_path);
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+               _("%s shows something else than %s, so its labels were not merged. Rename one of them"), name, other);
+  return FALSE;
+}
+
 static void
 count (Job *job, guint file, const RindAnnotation *merged, gboolean is_added, RindMergeOutcome outcome)
 {
@@ -143,7 +179,8 @@ merge_file (Job *job, guint file, GError **error)
   RindFileStamp stamp = *RIND_FILE_ABSENT;
   g_autoptr (RindAnnotation) own = read_own (offered, target, photo_path, &stamp, error);
 
-  if (own == NULL || !check_size (offered, own, source, error))
+  if (own == NULL || !check_size (offered, own, source, error)
+      || !check_likeness (offered->photo_path, photo_path, error))
     return FALSE;
 
   RindMergeOutcome outcome;
@@ -151,6 +188,8 @@ merge_file (Job *job, guint file, GError **error)
 
   if (outcome != RIND_MERGE_UNCHANGED && !rind_labelme_write (merged, target, &stamp, NULL, error))
     return FALSE;
+  if (outcome == RIND_MERGE_UNCHANGED && offered->is_checked && rind_work_has_more_shapes (own, offered))
+    g_atomic_int_inc (&job->n_with_more);
   count (job, file, merged, !stamp.exists && outcome != RIND_MERGE_UNCHANGED, outcome);
   return TRUE;
 }
@@ -222,6 +261,10 @@ rind_merge (const char *from, const char *into, RindReport *report, GError **err
   rind_report_begin (report, _("Merging"), names->len);
   merge_round (&job, FALSE);
   merge_round (&job, TRUE);
+  rind_output_note (report, job.n_with_more,
+                    ngettext ("%u photo keeps shapes that the other folder lacks. A merge deletes nobody's shapes",
+                              "%u photos keep shapes that the other folder lacks. A merge deletes nobody's shapes",
+                              job.n_with_more));
 
   for (guint i = 0; i < names->len; i++)
     if (conflicts[i] != NULL)

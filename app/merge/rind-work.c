@@ -149,6 +149,21 @@ rind_work_contains (const GArray *work, guint64 digest)
          && bsearch (&digest, work->data, work->len, sizeof digest, compare_digests) != NULL;
 }
 
+gboolean
+rind_work_has_more_shapes (const RindAnnotation *annotation, const RindAnnotation *other)
+{
+  g_autoptr (GArray) work = rind_work_list (other);
+
+  for (guint i = 0; i < annotation->shapes->len; i++)
+    {
+      const RindShape *shape = annotation->shapes->pdata[i];
+
+      if (shape->origin != RIND_ORIGIN_PROPOSED && !rind_work_contains (work, rind_work_digest_shape (shape)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 GArray *
 rind_work_unite (const GArray *a, const GArray *b)
 {

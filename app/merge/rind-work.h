@@ -14,3 +14,6 @@ guint64 rind_work_digest_remark (const char *kind, const char *value);
 GArray *rind_work_list (const RindAnnotation *annotation);        /* guint64, sorted */
 gboolean rind_work_contains (const GArray *work, guint64 digest); /* WORK may be NULL */
 GArray *rind_work_unite (const GArray *a, const GArray *b);       /* either may be NULL */
+
+/* Whether ANNOTATION has a person's shape that OTHER lacks. */
+gboolean rind_work_has_more_shapes (const RindAnnotation *annotation, const RindAnnotation *other);

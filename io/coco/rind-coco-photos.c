@@ -48,6 +48,15 @@ has_size (const RindAnnotation *annotation)
   return annotation->width > 0 && annotation->height > 0;
 }
 
+static gboolean
+is_found_as_named (const RindAnnotation *annotation)
+{
+  const char *path = annotation->photo_path;
+
+  return g_str_has_suffix (path, annotation->name)
+         && (g_str_equal (path, annotation->name) || path[strlen (path) - strlen (annotation->name) - 1] == '/');
+}
+
 static void
 attach_photo (RindAnnotation *annotation, RindPhotoFinder *finder, const RindReadOptions *options, GError **error)
 {
@@ -55,19 +64,51 @@ attach_photo (RindAnnotation *annotation, RindPhotoFinder *finder, const RindRea
 
   if (is_needed || options->images_dir != NULL)
     annotation->photo_path = rind_photo_finder_find (finder, annotation->name, is_needed ? error : NULL);
-  if (annotation->photo_path == NULL)
+  if (annotation->photo_path != NULL && is_needed)
+    rind_annotation_measure_photo (annotation, error);
+}
+
+/* A base name alone may lead to a namesake: if row2/1.jpg is missing, its labels must not land on row1/1.jpg. */
+static void
+refuse_namesakes (const GPtrArray *annotations, GError **errors)
+{
+  g_autoptr (GHashTable) first_names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) contested = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < annotations->len; i++)
+    {
+      const RindAnnotation *annotation = annotations->pdata[i];
+      const char *first =
+          annotation->photo_path != NULL ? g_hash_table_lookup (first_names, annotation->photo_path) : NULL;
+
+      if (first != NULL && !g_str_equal (first, annotation->name))
+        g_hash_table_add (contested, annotation->photo_path);
+      else if (annotation->photo_path != NULL)
+        g_hash_table_insert (first_names, annotation->photo_path, annotation->name);
+    }
+  for (guint i = 0; i < annotations->len && g_hash_table_size (contested) > 0; i++)
+    {
+      const RindAnnotation *annotation = annotations->pdata[i];
+
+      if (errors[i] == NULL && annotation->photo_path != NULL
+          && g_hash_table_contains (contested, annotation->photo_path) && !is_found_as_named (annotation))
+        g_set_error (&errors[i], G_IO_ERROR, G_IO_ERROR_FAILED,
+                     _("the photo “%s” was not found, and “%s” fits another image too"), annotation->name,
+                        annotation->photo_path);
+    }
+}
+
+/* Another computer's path is of no use to whoever reads an export. */
+static void
+name_as_found (RindAnnotation *annotation, const char *images_dir)
+{
+  if (annotation->photo_path == NULL || is_found_as_named (annotation))
     return;
 
-  /* Another computer's path is of no use to whoever reads an export. */
-  if (!g_str_has_suffix (annotation->photo_path, annotation->name))
-    {
-      g_autofree char *folder = g_canonicalize_filename (options->images_dir != NULL ? options->images_dir : "", NULL);
-      const char *below = options->images_dir != NULL ? rind_name_get_below (annotation->photo_path, folder) : NULL;
+  g_autofree char *folder = images_dir != NULL ? g_canonicalize_filename (images_dir, NULL) : NULL;
+  const char *below = folder != NULL ? rind_name_get_below (annotation->photo_path, folder) : NULL;
 
-      rind_annotation_rename (annotation, below != NULL ? below : rind_name_get_base (annotation->photo_path));
-    }
-  if (is_needed)
-    rind_annotation_measure_photo (annotation, error);
+  rind_annotation_rename (annotation, below != NULL ? below : rind_name_get_base (annotation->photo_path));
 }
 
 void
@@ -87,6 +128,9 @@ rind_coco_attach_photos (GPtrArray *annotations, const char *path, const RindRea
         rind_report_advance (report, 1);
       }
 
+  if (!options->needs_no_photos)
+    refuse_namesakes (annotations, errors);
+
   gboolean has_no_photos = n_missing > 0 && n_missing == annotations->len && options->images_dir == NULL;
 
   if (has_no_photos)
@@ -98,6 +142,7 @@ rind_coco_attach_photos (GPtrArray *annotations, const char *path, const RindRea
       g_autoptr (GError) error = errors[i];
       g_autoptr (RindAnnotation) annotation = g_steal_pointer (&annotations->pdata[i]);
 
+      name_as_found (annotation, options->images_dir);
       g_prefix_error (&error, "%s: ", path);
       if (error == NULL || has_no_photos)
         annotations->pdata[n_kept++] = g_steal_pointer (&annotation);

@@ -150,7 +150,7 @@ rind_annotation_measure_photo (RindAnnotation *annotation, GError **error)
 {
   RindPhotoInfo info;
 
-  if (!rind_photo_probe (annotation->photo_path, &info, error))
+  if (!rind_photo_verify (annotation->photo_path, &info, error))
     return FALSE;
   if ((annotation->width > 0 && annotation->width != info.width)
       || (annotation->height > 0 && annotation->height != info.height))

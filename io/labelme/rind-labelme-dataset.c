@@ -42,6 +42,20 @@ move_to_disk (GBytes **photo)
     }
 }
 
+/* The photo of a file in SUBFOLDER goes by the place where it really is, as with labels/a.json and images/a.jpg. */
+static void
+name_photo (const Reading *reading, const char *subfolder, RindAnnotation *annotation)
+{
+  const char *images_dir = reading->options->images_dir;
+  g_autofree char *root = g_canonicalize_filename (images_dir != NULL ? images_dir : reading->folder, NULL);
+  g_autofree char *path =
+      annotation->photo_path != NULL ? g_canonicalize_filename (annotation->photo_path, NULL) : NULL;
+  g_autofree char *mirrored = g_build_filename (subfolder, annotation->name, NULL);
+  const char *below = path != NULL ? rind_name_get_below (path, root) : NULL;
+
+  rind_annotation_rename (annotation, below != NULL ? below : mirrored);
+}
+
 /* NAME is the file's path below the folder. The photos' folder may have the same sub-folders, or none. */
 static RindAnnotation *
 read_file (const Reading *reading, const char *name, GError **error)
@@ -54,6 +68,7 @@ read_file (const Reading *reading, const char *name, GError **error)
   RindLabelmeOptions options = {
     .images_dir = mirrored != NULL && g_file_test (mirrored, G_FILE_TEST_IS_DIR) ? mirrored : images_dir,
     .needs_no_photo = reading->options->needs_no_photos,
+    .verifies_photo = TRUE,
     .index = reading->index,
   };
   RindAnnotation *annotation = rind_labelme_read (path, &options, NULL, error);
@@ -63,11 +78,7 @@ read_file (const Reading *reading, const char *name, GError **error)
              > MAX_EMBEDDED_IN_MEMORY)
     move_to_disk (&annotation->photo_data);
   if (annotation != NULL && is_below)
-    {
-      g_autofree char *photo_name = annotation->name;
-
-      annotation->name = g_build_filename (subfolder, photo_name, NULL);
-    }
+    name_photo (reading, subfolder, annotation);
   return annotation;
 }
 
@@ -86,47 +97,62 @@ read_or_report (const Reading *reading, const char *name)
   return annotation;
 }
 
-/* How well a file's name fits the photo that it leads to. */
 static gboolean
 is_named_after (const char *name, const RindAnnotation *annotation)
 {
-  gsize stem = rind_name_get_extension (name) - name;
+  const char *file = rind_name_get_base (name), *photo = rind_name_get_base (annotation->name);
+  gsize stem = rind_name_get_extension (file) - file;
 
-  return g_ascii_strncasecmp (name, annotation->name, stem) == 0
-         && (annotation->name[stem] == '.' || annotation->name[stem] == '\0');
+  return g_ascii_strncasecmp (file, photo, stem) == 0 && (photo[stem] == '.' || photo[stem] == '\0');
+}
+
+/* How good a claim the file NAME has to its photo. It has none unless it is named after it. */
+static int
+rank_claim (const char *name, const RindAnnotation *annotation)
+{
+  g_autofree char *folder = g_path_get_dirname (name), *photo_folder = g_path_get_dirname (annotation->name);
+
+  return is_named_after (name, annotation) ? 1 + 2 * annotation->is_checked + g_str_equal (folder, photo_folder) : 0;
 }
 
 static void
 report_twin (const Reading *reading, const char *name, const char *other, const RindAnnotation *annotation)
 {
   g_autofree char *path = g_build_filename (reading->folder, name, NULL);
-  g_autofree char *message = g_strdup_printf (
-      _("%s: left out, because its imagePath leads to %s, whose labels are in %s"), path, annotation->name, other);
-  g_autofree char *valid = g_utf8_make_valid (message, -1);
 
-  rind_report_message (reading->report, RIND_SEVERITY_FAILURE, "%s", valid);
+  rind_report_message (reading->report, annotation->is_checked ? RIND_SEVERITY_FAILURE : RIND_SEVERITY_NOTE,
+                       _("%s: left out, because its imagePath leads to %s, whose labels are in %s"), path,
+                          annotation->name, other);
 }
 
-/* A copy of a label file still names the first one's photo. The file that is named after the photo keeps it. */
+/* A copy of a label file still names the first one's photo, and so do proposals that were put in a sub-folder. */
 static void
 drop_twins (const Reading *reading, const GPtrArray *names, RindAnnotation **annotations)
 {
+  g_autoptr (GPtrArray) photos = g_ptr_array_new_full (names->len, g_free);
   g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree char *here = g_get_current_dir ();
+  g_autofree int *ranks = g_new0 (int, names->len);
+  gpointer owner;
 
   for (guint i = 0; i < names->len; i++)
-    if (annotations[i] != NULL && annotations[i]->photo_data == NULL && annotations[i]->photo_path != NULL
-        && is_named_after (names->pdata[i], annotations[i]))
-      g_hash_table_insert (owners, annotations[i]->photo_path, names->pdata[i]);
+    {
+      const char *path =
+          annotations[i] != NULL && annotations[i]->photo_data == NULL ? annotations[i]->photo_path : NULL;
+
+      g_ptr_array_add (photos, path != NULL ? g_canonicalize_filename (path, here) : NULL);
+      if (path == NULL || (ranks[i] = rank_claim (names->pdata[i], annotations[i])) == 0)
+        continue;
+      if (!g_hash_table_lookup_extended (owners, photos->pdata[i], NULL, &owner)
+          || ranks[i] > ranks[GPOINTER_TO_UINT (owner)])
+        g_hash_table_insert (owners, photos->pdata[i], GUINT_TO_POINTER (i));
+    }
   for (guint i = 0; i < names->len; i++)
-    if (annotations[i] != NULL && annotations[i]->photo_data == NULL && annotations[i]->photo_path != NULL)
+    if (photos->pdata[i] != NULL && g_hash_table_lookup_extended (owners, photos->pdata[i], NULL, &owner)
+        && GPOINTER_TO_UINT (owner) != i)
       {
-        const char *owner = g_hash_table_lookup (owners, annotations[i]->photo_path);
-
-        if (owner != NULL && !is_named_after (names->pdata[i], annotations[i]))
-          {
-            report_twin (reading, names->pdata[i], owner, annotations[i]);
-            g_clear_pointer (&annotations[i], rind_annotation_unref);
-          }
+        report_twin (reading, names->pdata[i], names->pdata[GPOINTER_TO_UINT (owner)], annotations[i]);
+        g_clear_pointer (&annotations[i], rind_annotation_unref);
       }
 }
 

@@ -103,14 +103,14 @@ find_photo (RindAnnotation *annotation, const char *path, const char *image_path
 }
 
 static gboolean
-probe_photo (const RindAnnotation *annotation, const char *name, RindPhotoInfo *info, GError **error)
+probe_photo (const RindAnnotation *annotation, const char *name, gboolean verifies, RindPhotoInfo *info, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
   if (annotation->photo_data != NULL)
     rind_photo_probe_bytes (annotation->photo_data, "imageData", info, &cause);
   else if (annotation->photo_path != NULL)
-    rind_photo_probe (annotation->photo_path, info, &cause);
+    (verifies ? rind_photo_verify : rind_photo_probe) (annotation->photo_path, info, &cause);
   else
     {
       g_autofree char *photo = g_filename_display_name (annotation->name);
@@ -123,11 +123,11 @@ probe_photo (const RindAnnotation *annotation, const char *name, RindPhotoInfo *
 }
 
 static gboolean
-check_size (RindAnnotation *annotation, const char *name, GError **error)
+check_size (RindAnnotation *annotation, const char *name, gboolean verifies, GError **error)
 {
   RindPhotoInfo info = { 0 };
 
-  if (!probe_photo (annotation, name, &info, error))
+  if (!probe_photo (annotation, name, verifies, &info, error))
     return FALSE;
   annotation->width = annotation->width > 0 ? annotation->width : info.width;
   annotation->height = annotation->height > 0 ? annotation->height : info.height;
@@ -167,7 +167,8 @@ rind_labelme_parse (GBytes *content, const char *path, const RindLabelmeOptions 
   annotation->extra = rind_labelme_keep_rest (members);
 
   find_photo (annotation, path, rind_json_get_string (rind_json_get (members, "imagePath")), options);
-  if (!(options->needs_no_photo && has_usable_size (annotation)) && !check_size (annotation, name, error))
+  if (!(options->needs_no_photo && has_usable_size (annotation))
+      && !check_size (annotation, name, options->verifies_photo, error))
     return NULL;
   if (!rind_labelme_place_masks (annotation, name, error))
     return NULL;

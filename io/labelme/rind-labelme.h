@@ -20,6 +20,7 @@ typedef struct
   const char *photo_path;  /* the photo, if the caller knows it. Otherwise it is searched for */
   const char *images_dir;  /* a further place to search */
   gboolean needs_no_photo; /* trust a declared size, and then search for the photo only with an INDEX */
+  gboolean verifies_photo; /* refuse the labels of a photo that was cut short */
   RindLabelmeIndex *index; /* or NULL */
 } RindLabelmeOptions;
 

@@ -135,12 +135,6 @@ rind_photo_index_match (const RindPhotoIndex *self, const char *mask_name)
 }
 
 static gboolean
-is_jpeg (const char *name)
-{
-  return rind_name_has_extension (name, ".jpg") || rind_name_has_extension (name, ".jpeg");
-}
-
-static gboolean
 is_mask_among (const RindPhotoIndex *index, GPtrArray *names, const char *name)
 {
   g_autofree char *stem = strip_extension (name), *plain = strip_word (stem);
@@ -149,7 +143,7 @@ is_mask_among (const RindPhotoIndex *index, GPtrArray *names, const char *name)
   if (!g_str_equal (plain, stem) && g_hash_table_contains (index->by_path, plain))
     return TRUE;
   return rind_name_has_extension (name, ".png") && twins->rival >= 0
-         && (is_jpeg (names->pdata[twins->photo]) || is_jpeg (names->pdata[twins->rival]));
+         && (rind_name_is_jpeg (names->pdata[twins->photo]) || rind_name_is_jpeg (names->pdata[twins->rival]));
 }
 
 GHashTable *

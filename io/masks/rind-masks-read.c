@@ -64,7 +64,7 @@ read_pair (const RindMaskPair *pair, const char *label, RindReport *report, GErr
   RindPhotoInfo size = { 0 };
   Reading reading = { .content = CONTENT_FRUIT };
 
-  if (pair->photo_path != NULL && !rind_photo_probe (pair->photo_path, &size, error))
+  if (pair->photo_path != NULL && !rind_photo_verify (pair->photo_path, &size, error))
     return reading;
   for (guint i = 0; i < pair->mask_paths->len; i++)
     {

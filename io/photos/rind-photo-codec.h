@@ -16,6 +16,7 @@ typedef struct
   const RindCodec *codec;
   GCancellable *cancellable;
   int width, height;
+  gint64 pixels_offset; /* 0, or past a thumbnail that would end as the file does */
   int orientation;
   double capture_time;
 } RindPhotoFile;
@@ -30,6 +31,8 @@ struct _RindCodec
   /* A format has one of these: the whole photo, or any region at a level up to RIND_CODEC_MAX_LEVEL. */
   RindImage *(*decode) (RindPhotoFile *file, GError **error);
   RindImage *(*decode_region) (RindPhotoFile *file, int level, RindRegion region, GError **error);
+
+  const char *ending; /* the bytes that follow the pixels, if the format has such */
 };
 
 #define RIND_CODEC_MAX_LEVEL 3

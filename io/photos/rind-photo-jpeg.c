@@ -140,6 +140,7 @@ read_header (RindPhotoFile *file, GError **error)
   jpeg_read_header (&self->jpeg, TRUE);
   file->width = self->jpeg.image_width;
   file->height = self->jpeg.image_height;
+  file->pixels_offset = ftello (file->stream) - self->source.bytes_in_buffer;
   for (jpeg_saved_marker_ptr marker = self->jpeg.marker_list; marker != NULL; marker = marker->next)
     if (marker->data_length > 4 && memcmp (marker->data, "Exif", 4) == 0)
       {
@@ -210,7 +211,7 @@ decode_region (RindPhotoFile *file, int level, RindRegion region, GError **error
   return g_steal_pointer (&self->image);
 }
 
-const RindCodec rind_jpeg_codec = { "JPEG", read_header, .decode_region = decode_region };
+const RindCodec rind_jpeg_codec = { "JPEG", read_header, .decode_region = decode_region, .ending = "\xff\xd9" };
 
 GBytes *
 rind_photo_encode_jpeg (const RindImage *image, int quality)

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "io/rind-names.h"
 
@@ -138,7 +139,9 @@ rind_walk_step (RindWalk *self, GPtrArray *names, GError **error)
       g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), "%s: %s", name, g_strerror (code));
       return FALSE;
     }
-  if (directory != NULL) /* a sub-folder such as lost+found is passed over */
+
+  /* A sub-folder that cannot be read, such as lost+found, is passed over. */
+  if (directory != NULL && (*prefix == '\0' || faccessat (dirfd (directory), RIND_SKIP_MARK, F_OK, 0) != 0))
     read_folder (self, directory, prefix, names);
   return TRUE;
 }

@@ -104,7 +104,7 @@ decode (RindPhotoFile *file, GError **error)
   return self->image != NULL && read_rows (self) ? g_steal_pointer (&self->image) : NULL;
 }
 
-const RindCodec rind_png_codec = { "PNG", read_header, .decode = decode };
+const RindCodec rind_png_codec = { "PNG", read_header, .decode = decode, .ending = "IEND\xae\x42\x60\x82" };
 
 static void
 append_bytes (png_structp png, png_bytep data, size_t size)

@@ -6,6 +6,10 @@
 #include <math.h>
 #include <sys/stat.h>
 
+#include "io/rind-names.h"
+
+#define MAX_SEARCHED_SIZE (64 << 20)
+
 static void
 rind_photo_file_free (RindPhotoFile *file)
 {
@@ -146,10 +150,17 @@ open_bytes (GBytes *bytes, const char *name, GCancellable *cancellable, GError *
   file->size = g_bytes_get_size (bytes);
   if (file->size > 0)
     file->stream = fmemopen ((gpointer) g_bytes_get_data (bytes, NULL), file->size, "rb");
-  if (!read_header (file, error))
-    return NULL;
-  file->orientation = 1;
-  return g_steal_pointer (&file);
+  return read_header (file, error) ? g_steal_pointer (&file) : NULL;
+}
+
+static RindPhotoFile *
+open_upright_bytes (GBytes *bytes, const char *name, GCancellable *cancellable, GError **error)
+{
+  RindPhotoFile *file = open_bytes (bytes, name, cancellable, error);
+
+  if (file != NULL)
+    file->orientation = 1;
+  return file;
 }
 
 static RindPhotoInfo
@@ -221,10 +232,58 @@ rind_photo_probe (const char *path, RindPhotoInfo *info, GError **error)
   return file != NULL;
 }
 
+/* Whether the format's ending lies at OFFSET or later. */
+static gboolean
+has_ending_from (RindPhotoFile *file, gint64 offset)
+{
+  gsize size = CLAMP (file->size - offset, 0, MAX_SEARCHED_SIZE);
+  g_autofree char *rest = g_malloc (size + 1);
+
+  size = fseeko (file->stream, offset, SEEK_SET) == 0 ? fread (rest, 1, size, file->stream) : 0;
+  return memmem (rest, size, file->codec->ending, strlen (file->codec->ending)) != NULL;
+}
+
+/* Phones append data to their photos, and some programs leave the ending out: then only the decoder can tell. */
+static gboolean
+check_whole (RindPhotoFile *file, GError **error)
+{
+  const char *ending = file->codec->ending;
+
+  if (ending == NULL || has_ending_from (file, file->size - strlen (ending))
+      || has_ending_from (file, file->pixels_offset))
+    return TRUE;
+  rewind (file->stream);
+
+  g_autoptr (RindImage) image = load (file, 1, NULL, error);
+
+  return image != NULL;
+}
+
+gboolean
+rind_photo_verify (const char *path, RindPhotoInfo *info, GError **error)
+{
+  g_autoptr (RindPhotoFile) file = open_path (path, NULL, error);
+
+  if (file != NULL)
+    *info = describe (file);
+  return file != NULL && check_whole (file, error);
+}
+
+gboolean
+rind_photo_bytes_suit_name (GBytes *bytes, const char *name)
+{
+  g_autoptr (RindPhotoFile) file = open_bytes (bytes, name, NULL, NULL);
+
+  if (file == NULL || file->orientation != 1)
+    return FALSE;
+  return file->codec == &rind_jpeg_codec ? rind_name_is_jpeg (name)
+                                         : file->codec == &rind_png_codec && rind_name_has_extension (name, ".png");
+}
+
 gboolean
 rind_photo_probe_bytes (GBytes *bytes, const char *name, RindPhotoInfo *info, GError **error)
 {
-  g_autoptr (RindPhotoFile) file = open_bytes (bytes, name, NULL, error);
+  g_autoptr (RindPhotoFile) file = open_upright_bytes (bytes, name, NULL, error);
 
   if (file != NULL)
     *info = describe (file);
@@ -243,7 +302,7 @@ RindImage *
 rind_photo_load_bytes (GBytes *bytes, const char *name, int least_side, RindPhotoInfo *info, GCancellable *cancellable,
                        GError **error)
 {
-  g_autoptr (RindPhotoFile) file = open_bytes (bytes, name, cancellable, error);
+  g_autoptr (RindPhotoFile) file = open_upright_bytes (bytes, name, cancellable, error);
 
   return file != NULL ? load (file, least_side, info, error) : NULL;
 }

@@ -7,6 +7,7 @@
 
 #define RIND_PHOTO_MAX_SIDE 65500
 #define RIND_PHOTO_MAX_PIXELS 400000000
+#define RIND_SKIP_MARK ".rind-skip"
 
 typedef struct
 {
@@ -16,6 +17,12 @@ typedef struct
 
 /* Reads no more than the header. */
 gboolean rind_photo_probe (const char *path, RindPhotoInfo *info, GError **error);
+
+/* The same, and it refuses a file that was cut short. That seldom takes more than a look at the file's end. */
+gboolean rind_photo_verify (const char *path, RindPhotoInfo *info, GError **error);
+
+/* Whether the image file in BYTES, saved as it is under NAME, is of NAME's format and needs no turn. */
+gboolean rind_photo_bytes_suit_name (GBytes *bytes, const char *name);
 
 /* With LEAST_SIDE above 0 the image may be smaller than the photo where that is quicker, but its long side is not
  * below LEAST_SIDE. INFO, which may be NULL, gets the full size. */
@@ -49,7 +56,8 @@ GBytes *rind_photo_encode_png (const RindImage *image);
 gboolean rind_photo_has_extension (const char *name); /* of a format that Rind reads, in any case */
 
 /* The photos in FOLDER and its sub-folders, as paths below it, in natural order. Names with a leading dot are left
- * out. Names are the file system's bytes: show them through g_filename_display_name. */
+ * out, and so are sub-folders that hold a file RIND_SKIP_MARK. Names are the file system's bytes: show them through
+ * g_filename_display_name. */
 GPtrArray *rind_photo_list (const char *folder, GCancellable *cancellable, GError **error);
 
 /* The same for the files whose base name ACCEPTS takes. */

@@ -65,7 +65,7 @@ rind_yolo_read (const char *source, const RindReadOptions *options, RindReport *
 
   g_autoptr (RindDataset) dataset = rind_dataset_new ();
   g_autofree RindAnnotation **annotations = g_new0 (RindAnnotation *, layout->pairs->len);
-  guint n_classes = 0, n_short_lines = 0;
+  guint n_classes = 0, n_short_lines = 0, n_without_file = 0;
 
   rind_report_begin (report, _("Reading labels"), layout->pairs->len);
 #pragma omp parallel for schedule(dynamic) reduction(max : n_classes) reduction(+ : n_short_lines)
@@ -84,10 +84,16 @@ rind_yolo_read (const char *source, const RindReadOptions *options, RindReport *
 
   for (guint i = 0; i < layout->pairs->len; i++)
     if (annotations[i] != NULL)
-      g_ptr_array_add (dataset->annotations, annotations[i]);
+      {
+        g_ptr_array_add (dataset->annotations, annotations[i]);
+        n_without_file += ((const RindYoloPair *) layout->pairs->pdata[i])->label_path == NULL;
+      }
   rind_annotations_name_by_photos (dataset->annotations);
   list_labels (dataset, layout->labels, n_classes);
   dataset->format = RIND_FORMAT_YOLO;
+  rind_output_note (report, n_without_file,
+                    ngettext ("%u photo has no label file, so it counts as without fruit",
+                              "%u photos have no label file, so they count as without fruit", n_without_file));
   if (n_short_lines > 0)
     rind_report_message (report, RIND_SEVERITY_NOTE,
                          ngettext ("%s: left out %u line with too few numbers for an outline or a box",

@@ -185,6 +185,7 @@ start_export (RindExportDialog *self, gboolean replaces)
   job->options.output = job->output;
   job->options.images_dir = job->images_dir;
   job->options.replaces = replaces;
+  job->options.asks_early = TRUE;
   show_census (self, NULL);
   rind_job_view_run_async (self->job_view, run_export, job, job_free, on_exported, NULL);
 }

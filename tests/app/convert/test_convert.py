@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """What an export holds, and what it leaves alone."""
 
+import base64
 import csv
 import math
 import os
@@ -168,14 +169,84 @@ def losses_are_counted(scratch: Path) -> None:
 
 
 def nothing_is_replaced_unasked(scratch: Path) -> None:
-    source = make_folder(scratch / "set", 3)
+    source, other = make_folder(scratch / "set", 3), make_folder(scratch / "other", 4)
     for to, output in (*((to, scratch / to) for to in FORMATS), ("coco", scratch / "out.json")):
         cli("convert", source, "--to", to, "--output", output)
         before = snapshot(scratch)
-        assert "--replace" in cli("convert", source, "--to", to, "--output", output, status=1).stderr
+        cli("convert", source, "--to", to, "--output", output)  # the same again replaces nothing
+        assert "--replace" in cli("convert", other, "--to", to, "--output", output, status=1).stderr
         assert snapshot(scratch) == before
         cli("convert", source, "--to", to, "--output", output, "--replace")
         assert snapshot(scratch) == before
+    corrected = write(scratch / "yolo/labels/train/0.txt", "0 0 0 1 0 1 1")
+    assert "0.txt" in cli("convert", source, "--to", "yolo", "--output", scratch / "yolo", status=1).stderr
+    assert corrected.read_text() == "0 0 0 1 0 1 1"
+
+
+def an_export_among_the_photos_is_not_read_with_them(scratch: Path) -> None:
+    source = make_folder(scratch / "set", 2)
+    for to in FORMATS:
+        cli("convert", source, "--to", to, "--output", source / to)
+        assert len(to_coco(source / to, scratch)["images"]) == 2
+    assert cli("convert", source, "--to", "coco", "--output", scratch / "out.json").stderr == ""
+    assert len(read(scratch / "out.json")["images"]) == 2
+    cli("convert", source, "--to", "labelme", "--output", scratch / "all/batch")
+    assert len(to_coco(scratch / "all", scratch)["images"]) == 2
+
+
+def one_coco_file_holds_a_split(scratch: Path) -> None:
+    source = make_folder(scratch / "set", 10)
+    assert "folder" in cli("convert", source, "--to", "coco", "-o", scratch / "set/all.json", "--split", "7:3").stderr
+    roles = {Path(image["file_name"]).stem: image["rind"]["role"] for image in read(source / "all.json")["images"]}
+    assert roles == find_roles(source, scratch)
+
+
+def labelme_files_spare_those_of_a_namesake(scratch: Path) -> None:
+    neighbour = make_labelme(scratch / "images/a.jpg", APPLE)
+    before = neighbour.read_bytes()
+    make_photo(scratch / "images/a.png")
+    cli("convert", write(scratch / "set.json", coco("a.png")), "--to", "labelme", "-o", neighbour.parent, "--replace")
+    assert neighbour.read_bytes() == before
+    assert read(scratch / "images/a.png.json")["imagePath"] == "a.png"
+
+
+def an_embedded_photo_is_not_compressed_again(scratch: Path) -> None:
+    for name, orientation in (("a.jpg", 1), ("turned.jpg", 3)):
+        content = make_photo(scratch / name, orientation=orientation).read_bytes()
+        make_labelme(scratch / "set" / name, APPLE, imageData=base64.b64encode(content).decode())
+    cli("convert", scratch / "set", "--to", "yolo", "--output", scratch / "out")
+    assert (scratch / "out/images/train/a.jpg").read_bytes() == (scratch / "a.jpg").read_bytes()
+    assert 0x0112 not in Image.open(scratch / "out/images/train/turned.jpg").getexif()
+
+
+def a_truncated_photo_is_refused_in_every_source(scratch: Path) -> None:
+    for name in ("cut.jpg", "cut2.png", "trailer.jpg", "unended.jpg"):
+        make_labelme(scratch / "set" / name, APPLE)
+    for to in FORMATS:
+        cli("convert", scratch / "set", "--to", to, "--output", scratch / to)
+        for photo in (scratch / to).rglob("*"):
+            content = photo.read_bytes() if photo.is_file() and photo.parent.name != "masks" else b""
+            changes = {"cut.jpg": content[:-300], "cut2.png": content[:-300], "unended.jpg": content[:-2]}
+            if content:
+                photo.write_bytes((changes | {"trailer.jpg": content + b"a phone's video"}).get(photo.name, content))
+        output = scratch / f"{to}.json"
+        messages = cli("convert", scratch / to, "--to", "coco", "--output", output, status=1).stderr
+        assert messages.count("truncated") == 2, messages
+        assert {Path(image["file_name"]).stem for image in read(output)["images"]} == {"trailer", "unended"}
+
+
+def labels_never_land_on_a_namesake(scratch: Path) -> None:
+    dataset = coco("row2/a.jpg")
+    dataset["images"].append({"id": 2, "file_name": "row1/a.jpg", "width": 80, "height": 60})
+    make_photo(scratch / "images/row1/a.jpg")
+    run = cli("convert", write(scratch / "set.json", dataset), "--to", "coco", "-o", scratch / "out.json", status=1)
+    assert "row2/a.jpg" in run.stderr and read(scratch / "out.json")["annotations"] == []
+
+
+def yolo_photos_without_a_label_file_are_counted(scratch: Path) -> None:
+    cli("convert", make_folder(scratch / "set", 3), "--to", "yolo", "--output", scratch / "yolo")
+    (scratch / "yolo/labels/train/0.txt").unlink()
+    assert "1 photo has no label" in cli("convert", scratch / "yolo", "--to", "coco", "-o", scratch / "out").stderr
 
 
 def labelme_files_can_join_their_photos(scratch: Path) -> None:
@@ -185,6 +256,7 @@ def labelme_files_can_join_their_photos(scratch: Path) -> None:
     cli(*arguments)
     assert snapshot(photo.parent).keys() == {"a.jpg", "a.json"}
     assert read(photo.with_suffix(".json"))["imagePath"] == "a.jpg"
+    make_labelme(photo, APPLE)
     assert "a.json" in cli(*arguments, status=1).stderr
     assert "a.jpg" in cli(*arguments, "--replace", "--resize", "40x30", status=1).stderr
     assert photo.read_bytes() == original
@@ -281,7 +353,7 @@ def wrong_usage_is_told(scratch: Path) -> None:
         ("--resize", "600"),
         ("--mm-per-pixel", "0,5"),
         ("--photos", "link", "--augment", "flip"),
-        ("--output", scratch / "one.json", "--split", "7:3"),
+        ("--output", scratch / "one.json", "--resize", "60x40"),
     ):
         cli("convert", source, "--to", "coco", "--output", scratch / "out", *options, status=2)
     assert list(scratch.iterdir()) == [source]
@@ -300,6 +372,13 @@ main(
     the_table_measures_in_the_sources_pixels,
     losses_are_counted,
     nothing_is_replaced_unasked,
+    an_export_among_the_photos_is_not_read_with_them,
+    one_coco_file_holds_a_split,
+    labelme_files_spare_those_of_a_namesake,
+    an_embedded_photo_is_not_compressed_again,
+    a_truncated_photo_is_refused_in_every_source,
+    labels_never_land_on_a_namesake,
+    yolo_photos_without_a_label_file_are_counted,
     labelme_files_can_join_their_photos,
     replacing_removes_only_the_earlier_export,
     a_failed_export_leaves_nothing,

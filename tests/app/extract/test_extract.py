@@ -86,6 +86,7 @@ def test_an_existing_file_is_replaced_only_on_request(scratch: Path) -> None:
     assert "--replace" in cli("extract", masks, "--output", output, status=1).stderr
     assert output.read_text() == "mine"
     cli("extract", masks, "--output", output, "--replace")
+    cli("extract", masks, "--output", output)  # the same again replaces nothing
     assert list(read_fruit(output)) == ["a.jpg"]
 
 

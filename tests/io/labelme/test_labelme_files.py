@@ -70,10 +70,30 @@ def a_copied_file_is_named(scratch: Path) -> None:
     assert len(read(scratch / "out.json")["annotations"]) == 1
 
 
+def a_photo_is_named_by_its_own_folder(scratch: Path) -> None:
+    label_file = make_labelme(scratch / "in/images/a.jpg", [shape(blob(30, 30, 9))], imagePath="../images/a.jpg")
+    write(scratch / "in/labels/a.json", read(label_file))
+    label_file.unlink()
+    assert [image["file_name"] for image in to_coco(scratch / "in", scratch)["images"]] == ["images/a.jpg"]
+
+
+def a_photo_with_two_files_is_exported_once(scratch: Path) -> None:
+    own = read(make_labelme(scratch / "in/z/a.jpg", [shape(blob(30, 30, 9))]))
+    twin = own | {"imagePath": "../z/a.jpg", "shapes": []}
+    write(scratch / "in/proposals/a.json", twin | {"flags": {"checked": False}})
+    dataset = to_coco(scratch / "in", scratch, "--include-proposals")
+    assert (len(dataset["images"]), len(dataset["annotations"])) == (1, 1)
+    write(scratch / "in/old/a.json", twin)
+    assert "old/a.json" in cli("convert", scratch / "in", "--to", "coco", "-o", scratch / "out.json", status=1).stderr
+    assert read(scratch / "out.json") == dataset
+
+
 main(
     nothing_is_lost,
     debian_labelme_opens_them,
     newest_labelme_opens_them,
     photos_are_found_in_another_folder,
     a_copied_file_is_named,
+    a_photo_is_named_by_its_own_folder,
+    a_photo_with_two_files_is_exported_once,
 )
