@@ -16,6 +16,7 @@ subdir('figures')
 subdir('inspect')
 subdir('probe')
 subdir('train')
+subdir('retrain')
 subdir('bench')
 subdir('cli')
 

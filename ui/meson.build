@@ -9,6 +9,7 @@ subdir('export')
 subdir('extract')
 subdir('merge')
 subdir('inspector')
+subdir('train')
 
 # Linked whole, because resources register themselves and nothing refers to them.
 ui_dep = declare_dependency(

@@ -3,14 +3,13 @@
 
 #include <glib/gstdio.h>
 #include <math.h>
-#include <sys/resource.h>
 
+#include "app/rind-priority.h"
 #include "app/rind-quota.h"
 #include "io/rind-files.h"
 
 #define MAX_BYTES (192 << 20) /* some 30,000 */
 #define QUALITY 85
-#define NICENESS 10
 
 static RindQuota quota = { .max_bytes = MAX_BYTES };
 
@@ -63,7 +62,7 @@ make_thumbnail (gpointer data, gpointer user_data)
 
   if (g_task_return_error_if_cancelled (task))
     return;
-  setpriority (PRIO_PROCESS, gettid (), NICENESS); /* on Linux, of this thread alone */
+  rind_lower_priority (RIND_PRIORITY_SOON);
 
   const char *photo_path = g_task_get_task_data (task);
   g_autofree char *stored_path = dup_stored_path (photo_path);

@@ -2,14 +2,12 @@
 #include "app/proposer/rind-proposer.h"
 
 #include <glib/gi18n.h>
-#include <sys/resource.h>
 
 #include "app/proposer/rind-proposal-cache.h"
 #include "app/review/rind-review.h"
+#include "app/rind-priority.h"
 #include "app/rind-signal.h"
 #include "io/photos/rind-photo.h"
-
-#define NICENESS 10 /* above the program's own. The network's threads inherit it */
 
 typedef struct
 {
@@ -162,7 +160,7 @@ work (gpointer queue)
   Network network = { 0 };
   Job *job;
 
-  setpriority (PRIO_PROCESS, gettid (), getpriority (PRIO_PROCESS, gettid ()) + NICENESS);
+  rind_lower_priority (RIND_PRIORITY_SOON);
   while ((job = g_async_queue_pop (queue)) != &last_job)
     {
       if (job->task == NULL && job->setting > network.setting)
@@ -364,6 +362,12 @@ RindModel *
 rind_proposer_get_model (RindProposer *self)
 {
   return self->model;
+}
+
+RindDevice
+rind_proposer_get_device (RindProposer *self)
+{
+  return self->device;
 }
 
 RindProposerStatus

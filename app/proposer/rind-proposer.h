@@ -32,6 +32,7 @@ RindProposer *rind_proposer_new (void); /* with no model */
 /* MODEL may be NULL, which frees the network's memory. The network starts when it is first needed. */
 void rind_proposer_set_model (RindProposer *self, RindModel *model, RindDevice device);
 RindModel *rind_proposer_get_model (RindProposer *self);
+RindDevice rind_proposer_get_device (RindProposer *self);         /* as it was asked for */
 RindProposerStatus rind_proposer_get_status (RindProposer *self); /* its strings are lent until the next signal */
 
 /* Fails, with the reason, if there is no model or it could not start. */

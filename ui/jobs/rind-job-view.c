@@ -27,6 +27,7 @@ struct _RindJobView
   RindReport *report; /* of the latest job */
   Inbox inbox;
   guint refresh_source; /* 0 unless a job is running */
+  gboolean hides_counts;
 };
 
 G_DEFINE_FINAL_TYPE (RindJobView, rind_job_view, GTK_TYPE_WIDGET)
@@ -59,20 +60,31 @@ post_progress (const RindProgress *progress, gpointer user_data)
 }
 
 static char *
-describe_progress (const RindProgress *progress)
+describe_time_left (double seconds_left)
+{
+  int seconds = ceil (CLAMP (seconds_left, 0, G_MAXINT)), minutes = lround (seconds / 60.0);
+
+  if (seconds == 0)
+    return NULL;
+  if (seconds < 90)
+    return g_strdup_printf (ngettext ("%d second left", "%d seconds left", seconds), seconds);
+  return g_strdup_printf (ngettext ("%d minute left", "%d minutes left", minutes), minutes);
+}
+
+/* NULL if there is nothing to say. */
+static char *
+describe_progress (const RindProgress *progress, gboolean hides_counts)
 {
   long done = progress->done, total = progress->total;
-  int seconds = ceil (CLAMP (progress->seconds_left, 0, G_MAXINT)), minutes = lround (seconds / 60.0);
+  g_autofree char *time_left = describe_time_left (progress->seconds_left);
 
   if (total <= 0)
-    return g_strdup ("");
-  if (seconds == 0)
+    return NULL;
+  if (hides_counts)
+    return g_steal_pointer (&time_left);
+  if (time_left == NULL)
     return g_strdup_printf (_("%ld of %ld"), done, total);
-  if (seconds < 90)
-    return g_strdup_printf (ngettext ("%ld of %ld, %d second left", "%ld of %ld, %d seconds left", seconds), done,
-                            total, seconds);
-  return g_strdup_printf (ngettext ("%ld of %ld, %d minute left", "%ld of %ld, %d minutes left", minutes), done, total,
-                          minutes);
+  return g_strdup_printf (_("%ld of %ld, %s"), done, total, time_left);
 }
 
 static RindProgress
@@ -98,7 +110,7 @@ refresh (gpointer user_data)
 {
   RindJobView *self = user_data;
   RindProgress progress = empty_inbox (self);
-  g_autofree char *detail = describe_progress (&progress);
+  g_autofree char *detail = describe_progress (&progress, self->hides_counts);
 
   gtk_label_set_text (self->status, rind_report_is_cancelled (self->report, NULL) ? _("Stopping…") : progress.stage);
   gtk_label_set_text (self->detail, detail);
@@ -246,6 +258,19 @@ rind_job_view_set_summary (RindJobView *self, const char *summary)
 
   g_message ("%s", valid);
   gtk_label_set_text (self->status, valid);
+}
+
+void
+rind_job_view_hide_counts (RindJobView *self)
+{
+  self->hides_counts = TRUE;
+}
+
+void
+rind_job_view_mirror (RindJobView *self, GtkProgressBar *bar, GtkWidget *holder)
+{
+  g_object_bind_property (self->bar, "fraction", bar, "fraction", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (self->detail, "label", holder, "tooltip-text", G_BINDING_SYNC_CREATE);
 }
 
 void

@@ -29,6 +29,12 @@ void rind_job_view_end (RindJobView *self, const GError *error);
 /* Replaces the plain "Done" of a finished job, for example with "Exported 120 photos". */
 void rind_job_view_set_summary (RindJobView *self, const char *summary);
 
+/* Gives only the time left, for a job whose units mean nothing to the user. */
+void rind_job_view_hide_counts (RindJobView *self);
+
+/* Shows the progress in BAR and in HOLDER's tooltip as well, which may be in another window. */
+void rind_job_view_mirror (RindJobView *self, GtkProgressBar *bar, GtkWidget *holder);
+
 void rind_job_view_cancel (RindJobView *self);
 gboolean rind_job_view_get_running (RindJobView *self);
 guint rind_job_view_get_n_failures (RindJobView *self); /* of inputs, in the latest job */

@@ -5,6 +5,7 @@
 
 #include "app/folder/rind-folder.h"
 #include "ui/extract/rind-extract-dialog.h"
+#include "ui/train/rind-train-button.h"
 #include "ui/window/rind-model-chooser.h"
 #include "ui/window/rind-settings.h"
 #include "ui/window/rind-widgets.h"
@@ -15,6 +16,7 @@ struct _RindMainWindow
   AdwApplicationWindow parent_instance;
   AdwWindowTitle *title;
   RindModelChooser *model_chooser;
+  RindTrainButton *train_button;
   GMenu *recent_menu;
   GtkFileFilter *file_filter;
   GtkStack *pages;
@@ -203,12 +205,20 @@ on_extract (GSimpleAction *action, GVariant *parameter, gpointer user_data)
                                  folder != NULL ? rind_folder_get_label_folder (folder) : NULL);
 }
 
+/* Training takes a moment to put its best model away, and then calls this again. */
 static void
 leave (RindMainWindow *self)
 {
   GSettings *settings = rind_settings_get ();
   GApplication *application = G_APPLICATION (gtk_window_get_application (GTK_WINDOW (self)));
   int width, height;
+
+  if (rind_train_button_is_training (self->train_button))
+    {
+      gtk_widget_hide (GTK_WIDGET (self));
+      rind_train_button_abandon (self->train_button);
+      return;
+    }
 
   gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   g_settings_delay (settings);
@@ -225,29 +235,42 @@ leave (RindMainWindow *self)
 }
 
 static void
-confirm_loss (RindMainWindow *self, const GError *error)
+ask_to_quit (RindMainWindow *self, const char *heading, const char *text, const char *button,
+             void (*quit) (RindMainWindow *))
 {
-  g_autofree char *reason = g_utf8_make_valid (error->message, -1);
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Some Work Is Not Saved"), reason));
+  g_autofree char *reason = g_utf8_make_valid (text, -1);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, reason));
 
-  adw_message_dialog_add_responses (dialog, "stay", _("_Keep Working"), "quit", _("_Quit and Lose It"), NULL);
+  adw_message_dialog_add_responses (dialog, "stay", _("_Keep Working"), "quit", button, NULL);
   adw_message_dialog_set_response_appearance (dialog, "quit", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response (dialog, "stay");
-  g_signal_connect_swapped (dialog, "response::quit", G_CALLBACK (leave), self);
+  gtk_window_set_title (GTK_WINDOW (dialog), heading);
+  g_signal_connect_swapped (dialog, "response::quit", G_CALLBACK (quit), self);
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+save_and_leave (RindMainWindow *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (self->workspace == NULL || rind_workspace_flush (self->workspace, &error))
+    leave (self);
+  else
+    ask_to_quit (self, _("Some Work Is Not Saved"), error->message, _("_Quit and Lose It"), leave);
 }
 
 static gboolean
 rind_main_window_close_request (GtkWindow *window)
 {
   RindMainWindow *self = RIND_MAIN_WINDOW (window);
-  g_autoptr (GError) error = NULL;
 
-  if (self->workspace == NULL || rind_workspace_flush (self->workspace, &error))
-    leave (self);
+  if (rind_train_button_is_training (self->train_button))
+    ask_to_quit (self, _("A Model Is Being Trained"),
+                          _("If you quit, the best model so far is kept, and you can resume the run later."),
+                             _("_Stop and Quit"), save_and_leave);
   else
-    confirm_loss (self, error);
+    save_and_leave (self);
   return GDK_EVENT_STOP;
 }
 
@@ -274,14 +297,17 @@ rind_main_window_class_init (RindMainWindowClass *class)
   GTK_WINDOW_CLASS (class)->close_request = rind_main_window_close_request;
 
   g_type_ensure (RIND_TYPE_MODEL_CHOOSER);
+  g_type_ensure (RIND_TYPE_TRAIN_BUTTON);
   g_type_ensure (GDK_TYPE_FILE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-main-window.ui");
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, title);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, model_chooser);
+  gtk_widget_class_bind_template_child (widget_class, RindMainWindow, train_button);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, file_filter);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, RindMainWindow, view_slot);
+  gtk_widget_class_bind_template_callback (widget_class, leave);
   gtk_widget_class_bind_template_callback (widget_class, on_drop);
   gtk_widget_class_bind_template_callback (widget_class, on_focus_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel_opening);
@@ -317,6 +343,7 @@ rind_main_window_new (GtkApplication *application, RindOpener *opener)
 
   self->opener = opener;
   rind_model_chooser_start (self->model_chooser, opener);
+  rind_train_button_start (self->train_button, opener);
   g_signal_connect_swapped (opener, "changed", G_CALLBACK (on_opener_changed), self);
   on_opener_changed (self);
   return self;

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/retrain/rind-model-library.h"
 #include "io/models/rind-model-file.h"
 #include "ui/window/rind-settings.h"
 #include "ui/window/rind-widgets.h"
@@ -15,6 +16,7 @@ struct _RindModelChooser
   GtkFileFilter *file_filter;
 
   RindProposer *proposer;
+  char *account; /* of the model in use, or NULL */
   RindDevice device;
   GCancellable *opening;
   gboolean is_users_choice; /* the model being opened is remembered, as the command line's is not */
@@ -37,16 +39,13 @@ dup_speed (RindProposerStatus status)
 }
 
 static char *
-dup_details (const RindModel *model, RindProposerStatus status)
+dup_details (const char *account, RindProposerStatus status)
 {
   const char *state = status.failure != NULL ? status.failure : status.description;
 
-  if (model == NULL)
+  if (account == NULL)
     return g_strdup (_("Without a model, nothing new is proposed."));
-  return g_strdup_printf (
-      _("Licence: %s\n\n%s"),
-         model->licence != NULL ? model->licence
-                                : _("not stated"), state != NULL ? state : _("The network has not been needed yet."));
+  return g_strjoin ("\n\n", account, state != NULL ? state : _("The network has not been needed yet."), NULL);
 }
 
 static void
@@ -55,7 +54,7 @@ update_status (RindModelChooser *self)
   const RindModel *model = rind_proposer_get_model (self->proposer);
   RindProposerStatus status = rind_proposer_get_status (self->proposer);
   g_autofree char *speed = model != NULL ? dup_speed (status) : NULL;
-  g_autofree char *details = dup_details (model, status);
+  g_autofree char *details = dup_details (self->account, status);
 
   gtk_label_set_text (self->name, model != NULL ? model->name : _("No Model"));
   gtk_label_set_text (self->speed, speed);
@@ -69,23 +68,42 @@ append_choice (RindModelChooser *self, const char *label, const char *name)
   rind_append_menu_item (self->models, label, "win.model", g_variant_new_string (name));
 }
 
-/* NAME is how MODEL was asked for. */
+/* Done as the menu opens, since training adds to the library. */
 static void
-use_model (RindModelChooser *self, const char *name, RindModel *model)
+list_models (GtkMenuButton *button, gpointer user_data)
 {
+  RindModelChooser *self = user_data;
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (rind_get_actions (self)), "model");
+  const char *name = g_variant_get_string (state, NULL);
+  const RindModel *model = rind_proposer_get_model (self->proposer);
   const char *const *bundled = rind_get_bundled_models ();
+  g_autoptr (GPtrArray) trained = rind_model_library_dup_paths ();
 
   g_menu_remove_all (self->models);
+  for (guint i = 0; i < trained->len; i++)
+    {
+      g_autofree char *label = rind_model_dup_name (trained->pdata[i]);
+
+      append_choice (self, label, trained->pdata[i]);
+    }
   for (const char *const *choice = bundled; *choice != NULL; choice++)
     {
       g_autofree char *label = g_strdup_printf (_("%s (non-commercial)"), *choice);
 
       append_choice (self, label, *choice);
     }
-  if (model != NULL && !g_strv_contains (bundled, name))
+  if (model != NULL && !g_strv_contains (bundled, name)
+      && !g_ptr_array_find_with_equal_func (trained, name, g_str_equal, NULL))
     append_choice (self, model->name, name);
   append_choice (self, _("No Model"), RIND_NO_MODEL);
+}
 
+/* NAME is how MODEL was asked for. */
+static void
+use_model (RindModelChooser *self, const char *name, RindModel *model, const char *account)
+{
+  g_free (self->account);
+  self->account = g_strdup (account);
   rind_proposer_set_model (self->proposer, model, self->device);
   rind_set_action_state (self, "model", g_variant_new_string (name));
   update_status (self);
@@ -99,10 +117,13 @@ open_in_thread (GTask *task, gpointer source, gpointer name, GCancellable *cance
   GError *error = NULL;
   RindModel *model = rind_model_open (name, &error);
 
-  if (model != NULL)
-    g_task_return_pointer (task, model, (GDestroyNotify) rind_model_unref);
-  else
-    g_task_return_error (task, error);
+  if (model == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  g_object_set_data_full (G_OBJECT (task), "account", rind_model_dup_account (model), g_free);
+  g_task_return_pointer (task, model, (GDestroyNotify) rind_model_unref);
 }
 
 static void
@@ -117,7 +138,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
     {
       g_autofree char *name = g_utf8_make_valid (g_task_get_task_data (G_TASK (result)), -1);
 
-      use_model (RIND_MODEL_CHOOSER (source), name, model);
+      use_model (RIND_MODEL_CHOOSER (source), name, model, g_object_get_data (G_OBJECT (result), "account"));
     }
   else
     rind_tell (source, error->message);
@@ -131,7 +152,7 @@ open_model (RindModelChooser *self, const char *name, gboolean is_users_choice)
   self->is_users_choice = is_users_choice;
   if (g_str_equal (name, RIND_NO_MODEL))
     {
-      use_model (self, name, NULL);
+      use_model (self, name, NULL, NULL);
       return;
     }
   self->opening = g_cancellable_new ();
@@ -192,7 +213,7 @@ rind_model_chooser_start (RindModelChooser *self, RindOpener *opener)
   g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
   g_signal_connect_object (settings, "changed::device", G_CALLBACK (on_device_changed), self, G_CONNECT_SWAPPED);
   self->device = get_device (launch->device != NULL ? launch->device : device);
-  use_model (self, RIND_NO_MODEL, NULL);
+  use_model (self, RIND_NO_MODEL, NULL, NULL);
   open_model (self, launch->model != NULL ? launch->model : model, FALSE);
 }
 
@@ -204,6 +225,7 @@ rind_model_chooser_dispose (GObject *object)
   g_cancellable_cancel (self->opening);
   g_clear_object (&self->opening);
   g_clear_object (&self->proposer);
+  g_clear_pointer (&self->account, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_MODEL_CHOOSER);
   G_OBJECT_CLASS (rind_model_chooser_parent_class)->dispose (object);
 }
@@ -227,4 +249,5 @@ static void
 rind_model_chooser_init (RindModelChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (adw_bin_get_child (ADW_BIN (self))), list_models, self, NULL);
 }

@@ -6,6 +6,7 @@
 #include "ui/window/rind-settings.h"
 
 #define TOAST_SECONDS 3
+#define OFFER_SECONDS 30
 #define CHARACTERS_READ_PER_SECOND 25
 
 GActionMap *
@@ -68,10 +69,11 @@ rind_log (const char *text)
 }
 
 void
-rind_tell (gpointer widget, const char *text)
+rind_offer (gpointer widget, const char *text, const char *button, const char *action, GVariant *target)
 {
   static AdwToast *latest;
   GtkRoot *window = gtk_widget_get_root (widget);
+  g_autoptr (AdwToastOverlay) overlay = NULL;
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
   rind_log (text);
@@ -81,14 +83,21 @@ rind_tell (gpointer widget, const char *text)
   /* A toast's own title is markup on one line, which would cut off the cause at the end of a long path. */
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                    "max-width-chars", 70, "margin-top", 6, "margin-bottom", 6, NULL);
-  guint timeout = TOAST_SECONDS + strlen (valid) / CHARACTERS_READ_PER_SECOND;
-  AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout", timeout, NULL);
+  guint timeout = button != NULL ? OFFER_SECONDS : TOAST_SECONDS + strlen (valid) / CHARACTERS_READ_PER_SECOND;
+  AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout", timeout, "button-label", button,
+                                  "action-name", action, "action-target", target, NULL);
 
   if (latest != NULL)
     adw_toast_dismiss (latest);
   g_set_weak_pointer (&latest, toast);
-  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (adw_application_window_get_content (ADW_APPLICATION_WINDOW (window))),
-                               toast);
+  g_object_get (window, "content", &overlay, NULL);
+  adw_toast_overlay_add_toast (overlay, toast);
+}
+
+void
+rind_tell (gpointer widget, const char *text)
+{
+  rind_offer (widget, text, NULL, NULL, NULL);
 }
 
 gboolean
@@ -126,10 +135,9 @@ on_chooser_response (GtkFileChooser *chooser, int response, gpointer widget)
     chosen (widget, file);
 }
 
-void
-rind_choose (gpointer widget, const char *title, GtkFileFilter *filter, RindChosenFunc chosen)
+static GtkFileChooser *
+new_chooser (gpointer widget, const char *title, GtkFileChooserAction action, RindChosenFunc chosen)
 {
-  GtkFileChooserAction action = filter != NULL ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, window, action, NULL, NULL);
   g_auto (GStrv) recent = rind_settings_dup_recent ();
@@ -141,11 +149,29 @@ rind_choose (gpointer widget, const char *title, GtkFileFilter *filter, RindChos
 
       gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
     }
-  if (filter != NULL)
-    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
   g_object_set_data (G_OBJECT (chooser), "chosen", chosen);
   g_signal_connect_object (chooser, "response", G_CALLBACK (on_chooser_response), widget, 0);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  return GTK_FILE_CHOOSER (chooser);
+}
+
+void
+rind_choose (gpointer widget, const char *title, GtkFileFilter *filter, RindChosenFunc chosen)
+{
+  GtkFileChooserAction action = filter != NULL ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+  GtkFileChooser *chooser = new_chooser (widget, title, action, chosen);
+
+  if (filter != NULL)
+    gtk_file_chooser_add_filter (chooser, filter);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+rind_choose_name (gpointer widget, const char *title, const char *name, RindChosenFunc chosen)
+{
+  GtkFileChooser *chooser = new_chooser (widget, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen);
+
+  gtk_file_chooser_set_current_name (chooser, name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 

@@ -20,6 +20,9 @@ void rind_log (const char *text);
 /* Shows TEXT for a while, and logs it. */
 void rind_tell (gpointer widget, const char *text);
 
+/* The same, for longer, with a button for an action of the window's. TARGET may be NULL. */
+void rind_offer (gpointer widget, const char *text, const char *button, const char *action, GVariant *target);
+
 /* Saves all of WORKSPACE, which may be NULL, or tells the user why not. */
 gboolean rind_flush (gpointer widget, RindWorkspace *workspace);
 
@@ -30,6 +33,9 @@ typedef void (*RindChosenFunc) (gpointer widget, GFile *file);
 
 /* Asks for a file that passes FILTER, or with none for a folder. */
 void rind_choose (gpointer widget, const char *title, GtkFileFilter *filter, RindChosenFunc chosen);
+
+/* Asks where to save a file, suggesting NAME. */
+void rind_choose_name (gpointer widget, const char *title, const char *name, RindChosenFunc chosen);
 
 /* The canvas has the keys that edit, so the keyboard goes back to it whenever the user is done elsewhere. */
 void rind_focus_canvas (gpointer widget);
