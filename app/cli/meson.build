@@ -9,5 +9,6 @@ cli_sources = files(
   'rind-command-train.c',
   'rind-command.c',
   'rind-evaluate-files.c',
+  'rind-heap.c',
   'rind-terminal.c',
 )

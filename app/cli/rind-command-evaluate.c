@@ -1,17 +1,15 @@
 /* rind-cli evaluate: measures predictions against labels. */
 #include <glib/gi18n.h>
-#include <malloc.h>
 #include <stdio.h>
 
 #include "app/cli/rind-command.h"
 #include "app/cli/rind-evaluate-files.h"
+#include "app/cli/rind-heap.h"
 #include "app/evaluate/rind-evaluate.h"
 #include "app/evaluate/rind-figure-files.h"
 #include "app/evaluate/rind-tables.h"
 #include "app/probe/rind-sweep.h"
 #include "app/review/rind-review.h"
-
-#define HEAP_STEP (64 << 20)
 
 /* Each name brings along the figures that it is read beside. */
 static const struct
@@ -117,6 +115,7 @@ rind_command_evaluate (RindCommand *command)
   };
   /* clang-format on */
 
+  rind_heap_prepare (command->arguments);
   if (!rind_command_parse (command, entries, TRUE))
     return RIND_EXIT_USAGE;
   if (command->n_operands == 0)
@@ -142,9 +141,6 @@ rind_command_evaluate (RindCommand *command)
   options.models = (const char *const *) command->models;
   options.device = command->device;
   options.images_dir = images_dir;
-
-  /* Labels are many small blocks, for which glibc would grow each thread's heap a page at a time. */
-  mallopt (M_TOP_PAD, HEAP_STEP);
 
   g_autoptr (GError) error = NULL;
   evaluation = rind_evaluate (command->arguments[0], &options, command->report, &error);

@@ -68,24 +68,26 @@ rind_evaluation_unref (RindEvaluation *self)
   g_atomic_rc_box_release_full (self, clear_evaluation);
 }
 
-static void
-add_labels (GPtrArray *labels, GHashTable *indices, const RindAnnotation *annotation)
+/* Returns the number of shapes whose label INDICES lacks. With LABELS, it adds those labels to both. */
+static int
+find_new_labels (const RindAnnotation *annotation, GHashTable *indices, GPtrArray *labels)
 {
-  const char *last = NULL;
+  int n_new = 0;
 
   for (guint i = 0; i < annotation->shapes->len; i++)
     {
       const RindShape *shape = annotation->shapes->pdata[i];
 
-      if (shape->label == last || !rind_shape_encloses (shape))
+      if (g_hash_table_contains (indices, shape->label) || !rind_shape_encloses (shape))
         continue;
-      last = shape->label;
-      if (!g_hash_table_contains (indices, last))
+      n_new++;
+      if (labels != NULL)
         {
-          g_hash_table_insert (indices, (gpointer) last, GUINT_TO_POINTER (labels->len));
-          g_ptr_array_add (labels, (gpointer) last);
+          g_hash_table_insert (indices, (gpointer) shape->label, GUINT_TO_POINTER (labels->len));
+          g_ptr_array_add (labels, (gpointer) shape->label);
         }
     }
+  return n_new;
 }
 
 static GHashTable *
@@ -99,12 +101,14 @@ index_labels (const GPtrArray *labels)
 }
 
 /* Where labels are ignored, those of the predictions get no groups, unless there would be none at all. */
-static void
-add_labels_of_photo (RindEvaluation *self, GHashTable *indices, int index)
+static int
+find_new_labels_of_photo (const RindEvaluation *self, int index, GHashTable *indices, GPtrArray *labels)
 {
-  add_labels (self->labels, indices, self->photos[index].annotation);
+  int n_new = find_new_labels (self->photos[index].annotation, indices, labels);
+
   for (int k = 0; k < self->n_contenders && (!self->rules.ignores_labels || self->labels->len == 0); k++)
-    add_labels (self->labels, indices, self->contenders[k].annotations[index]);
+    n_new += find_new_labels (self->contenders[k].annotations[index], indices, labels);
+  return n_new;
 }
 
 static gboolean
@@ -135,6 +139,25 @@ judge_photo (RindEvaluation *self, int index, GHashTable *labels)
 
       contender->judgements[index] = rind_judgement_new (photo->fruit, predicted, &self->rules);
       contender->judgements[index]->is_flattered = rind_model_drew (contender->model_id, photo->annotation);
+    }
+}
+
+/* A photo with a new label is left for a second round, so that no single thread need look through all the shapes. */
+static void
+judge_photos (RindEvaluation *self, GHashTable *labels, RindReport *report)
+{
+#pragma omp parallel for schedule(dynamic)
+  for (int i = 0; i < self->n_photos; i++)
+    {
+      RindTruthPhoto *photo = &self->photos[i];
+
+      if (photo->fruit != NULL || rind_report_is_cancelled (report, NULL)
+          || find_new_labels_of_photo (self, i, labels, NULL) > 0)
+        continue;
+      photo->is_light_poor =
+          (self->rules.measures & RIND_MEASURE_OCCLUSION) && is_light_poor (photo->annotation, report);
+      judge_photo (self, i, labels);
+      rind_report_advance (report, 1);
     }
 }
 
@@ -186,19 +209,14 @@ rind_evaluation_new (const GPtrArray *truth, const GPtrArray *labels, const GArr
       for (int k = 0; k < self->n_contenders; k++)
         self->contenders[k].annotations[i] =
             dup_predictions (&self->contenders[k], truth->pdata[i], entrant[k].annotations->pdata[i]);
-      add_labels_of_photo (self, indices, i);
     }
 
   rind_report_begin (report, _("Scoring"), self->n_photos);
-#pragma omp parallel for schedule(dynamic)
+  judge_photos (self, indices, report);
   for (int i = 0; i < self->n_photos; i++)
-    if (!rind_report_is_cancelled (report, NULL))
-      {
-        self->photos[i].is_light_poor =
-            (rules->measures & RIND_MEASURE_OCCLUSION) && is_light_poor (truth->pdata[i], report);
-        judge_photo (self, i, indices);
-        rind_report_advance (report, 1);
-      }
+    if (self->photos[i].fruit == NULL)
+      find_new_labels_of_photo (self, i, indices, self->labels);
+  judge_photos (self, indices, report);
   if (rind_report_is_cancelled (report, NULL))
     return NULL;
   add_up (self);
@@ -236,7 +254,7 @@ rind_evaluation_new_updated (const RindEvaluation *self, int index, const RindAn
     }
 
   g_autoptr (GHashTable) indices = index_labels (updated->labels);
-  add_labels_of_photo (updated, indices, index);
+  find_new_labels_of_photo (updated, index, indices, updated->labels);
   judge_photo (updated, index, indices);
   add_up (updated);
   return updated;

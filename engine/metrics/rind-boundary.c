@@ -157,11 +157,11 @@ count_lines (RindJudgement *self, RindScale scale)
   for (RindShare *share = all; share < all + self->shares->len; share++)
     {
       const Line *line = (Line *) lines->data;
-      RindLinePixels *pixels = &share->lines[scale];
+      RindLinePixels *pixels = &self->lines[share - all][scale];
 
       if (share != all && share->n_fruit + share->n_predictions == (int) lines->len)
         {
-          *pixels = all->lines[scale];
+          *pixels = self->lines[0][scale];
           continue;
         }
       pixels->all = (gint64) width * height;
@@ -194,6 +194,7 @@ rind_boundary_measure (RindJudgement *judgement)
           verdict->vertex_distance = measure_vertex_distance (&truth->fruit[i], prediction);
         }
     }
+  judgement->lines = g_malloc0_n (judgement->shares->len, sizeof *judgement->lines);
   for (RindScale scale = 0; scale < RIND_N_SCALES; scale++)
     count_lines (judgement, scale);
 }

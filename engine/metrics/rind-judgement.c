@@ -60,17 +60,19 @@ measure_pair (RindPair *pair, const RindFruit *prediction, const RindFruit *trut
   return pair->overlap > 0 && pair->iou >= least_iou;
 }
 
+/* Unless ALL are wanted, it lists only those that COCO could match. */
 static void
-find_pairs (GArray *pairs, const RindJudgement *self, gboolean by_box, double least_iou)
+find_pairs (GArray *pairs, const RindJudgement *self, const RindRules *rules, gboolean by_box, gboolean wants_all)
 {
   for (int rank = 0; rank < self->predicted->n_fruit; rank++)
     {
       RindPair pair = { .prediction = self->order[rank] };
+      const RindFruit *prediction = &self->predicted->fruit[pair.prediction], *truths = self->truth->fruit;
       guint first = pairs->len;
 
       for (pair.truth = 0; pair.truth < self->truth->n_fruit; pair.truth++)
-        if (measure_pair (&pair, &self->predicted->fruit[pair.prediction], &self->truth->fruit[pair.truth], by_box,
-                          least_iou))
+        if ((wants_all || rules->ignores_labels || truths[pair.truth].label == prediction->label)
+            && measure_pair (&pair, prediction, &truths[pair.truth], by_box, wants_all ? 0 : RIND_FOUND_IOU))
           g_array_append_val (pairs, pair);
       if (pairs->len > first + 1)
         g_qsort_with_data (&g_array_index (pairs, RindPair, first), pairs->len - first, sizeof pair, compare_pairs,
@@ -213,9 +215,9 @@ rind_judgement_new (const RindFruitSet *truth, const RindFruitSet *predicted, co
   g_qsort_with_data (self->order, predicted->n_fruit, sizeof (int), compare_predictions, self->predicted);
 
   if (rules->measures & RIND_MEASURE_BBOX)
-    find_pairs (self->box_pairs, self, TRUE, RIND_FOUND_IOU);
+    find_pairs (self->box_pairs, self, rules, TRUE, FALSE);
   if (rules->measures != RIND_MEASURE_BBOX)
-    find_pairs (self->mask_pairs, self, FALSE, is_coco_alone && !rules->ignores_labels ? RIND_FOUND_IOU : 0);
+    find_pairs (self->mask_pairs, self, rules, FALSE, !is_coco_alone || rules->ignores_labels);
   assign_groups (self, rules);
   if (!is_coco_alone)
     rind_failures_find (self, rules);
@@ -241,6 +243,7 @@ clear_judgement (gpointer data)
   g_free (self->truths);
   g_free (self->predictions);
   g_free (self->order);
+  g_free (self->lines);
   g_array_unref (self->failures);
   g_array_unref (self->mask_pairs);
   g_array_unref (self->box_pairs);

@@ -84,19 +84,19 @@ typedef struct
 {
   int group;
   int n_fruit, n_predictions; /* those that are counted */
-  RindLinePixels lines[RIND_N_SCALES];
 } RindShare;
 
 /* Counted by reference and unchanged once made. Whatever the rules' measures do not need is empty. */
 typedef struct
 {
   RindFruitSet *truth, *predicted;
-  RindVerdict *truths, *predictions; /* one for each fruit of those sets */
-  GArray *failures;                  /* RindFailure */
-  int *order;                        /* the predictions by falling score */
-  GArray *mask_pairs, *box_pairs;    /* RindPair: by prediction in that order, then by falling IoU */
-  GArray *shares;                    /* RindShare: of RIND_GROUP_ALL first, then of each group that is there */
-  gboolean is_flattered;             /* the model drew this truth, so the photo stays out of AP. The caller's to set */
+  RindVerdict *truths, *predictions;      /* one for each fruit of those sets */
+  GArray *failures;                       /* RindFailure */
+  int *order;                             /* the predictions by falling score */
+  GArray *mask_pairs, *box_pairs;         /* RindPair: by prediction in that order, then by falling IoU */
+  GArray *shares;                         /* RindShare: of RIND_GROUP_ALL first, then of each group that is there */
+  RindLinePixels (*lines)[RIND_N_SCALES]; /* for each share, or NULL */
+  gboolean is_flattered; /* the model drew this truth, so the photo stays out of AP. The caller's to set */
 } RindJudgement;
 
 RindJudgement *rind_judgement_new (const RindFruitSet *truth, const RindFruitSet *predicted, const RindRules *rules);

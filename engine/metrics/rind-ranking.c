@@ -134,12 +134,29 @@ add_photo (RindRanking *self, const RindJudgement *photo, const GArray *pairs, d
     ranks[get_category (self, &photo->predicted->fruit[i]) - self->categories] = 0;
 }
 
-static int
-compare_entries (gconstpointer a, gconstpointer b)
+/* By falling score, and stable as COCOeval's sort is. A merge that does not branch on the scores is several times as
+ * quick as GLib's. SPARE has room for the first half. */
+static void
+sort_entries (Entry *entries, gsize n_entries, Entry *spare)
 {
-  double first = ((Entry *) a)->score, second = ((Entry *) b)->score;
+  if (n_entries < 2)
+    return;
 
-  return (first < second) - (first > second);
+  gsize half = n_entries / 2;
+  const Entry *first = spare, *second = entries + half, *end = entries + n_entries;
+
+  sort_entries (entries, half, spare);
+  sort_entries (entries + half, n_entries - half, spare);
+  memcpy (spare, entries, half * sizeof *entries);
+  while (first < spare + half && second < end)
+    {
+      gboolean is_second = second->score > first->score;
+
+      *entries++ = *(const Entry *[]){ first, second }[is_second];
+      first += !is_second;
+      second += is_second;
+    }
+  memcpy (entries, first, (spare + half - first) * sizeof *entries);
 }
 
 RindRanking *
@@ -159,7 +176,12 @@ rind_ranking_new (RindJudgement *const *photos, int n_photos, int n_labels, cons
     if (!photos[i]->is_flattered)
       add_photo (self, photos[i], by_box ? photos[i]->box_pairs : photos[i]->mask_pairs, rules->min_score, ranks);
   for (int i = 0; i < n_categories; i++)
-    g_array_sort (self->categories[i].entries, compare_entries); /* stable, as COCOeval's sort is */
+    {
+      const GArray *entries = self->categories[i].entries;
+      g_autofree Entry *spare = g_new (Entry, entries->len / 2);
+
+      sort_entries ((Entry *) entries->data, entries->len, spare);
+    }
   return self;
 }
 
@@ -273,14 +295,14 @@ add_figures (RindCocoFigures *means, Walk *walk, int count)
     {
       double best = 0;
 
-      for (int point = RIND_N_RECALLS - 1; point >= 0; point--)
-        {
-          best = MAX (best, walk->precisions[i][point]);
-          sums[i] += best;
-          if (i == AT_50 || i == AT_75)
-            add_to_mean (i == AT_50 ? &means->precision50[point] : &means->precision75[point], best, count);
-        }
+      for (int point = walk->recall_points[i]; point >= 0; point--)
+        sums[i] += walk->precisions[i][point] = best = MAX (best, walk->precisions[i][point]);
       total += sums[i];
+    }
+  for (int point = 0; point < RIND_N_RECALLS; point++)
+    {
+      add_to_mean (&means->precision50[point], walk->precisions[AT_50][point], count);
+      add_to_mean (&means->precision75[point], walk->precisions[AT_75][point], count);
     }
   add_to_mean (&means->ap, total / (N_THRESHOLDS * RIND_N_RECALLS), count);
   add_to_mean (&means->ap50, sums[AT_50] / RIND_N_RECALLS, count);

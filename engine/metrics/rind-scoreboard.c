@@ -25,18 +25,28 @@ tally_found (Tally *tally, const RindVerdict *verdict, const RindFruitSet *truth
 }
 
 static void
-tally_share (Tally *tally, const RindJudgement *photo, const RindShare *share)
+tally_lines (Tally *tally, const RindLinePixels lines[RIND_N_SCALES])
+{
+  for (RindScale scale = 0; scale < RIND_N_SCALES; scale++)
+    {
+      tally->lines[scale].both += lines[scale].both;
+      tally->lines[scale].either += lines[scale].either;
+      tally->lines[scale].all += lines[scale].all;
+    }
+}
+
+static void
+tally_share (Tally *tally, const RindShare *share)
 {
   tally->n_photos++;
   tally->n_fruit += share->n_fruit;
   tally->n_predictions += share->n_predictions;
   tally->miscount += ABS (share->n_predictions - share->n_fruit);
-  for (RindScale scale = 0; scale < RIND_N_SCALES; scale++)
-    {
-      tally->lines[scale].both += share->lines[scale].both;
-      tally->lines[scale].either += share->lines[scale].either;
-      tally->lines[scale].all += share->lines[scale].all;
-    }
+}
+
+static void
+tally_verdicts (Tally *tally, const RindJudgement *photo, const RindShare *share)
+{
   for (int i = 0; i < photo->truth->n_fruit; i++)
     if (photo->truths[i].is_found && rind_membership_has (photo->truths[i].groups, share->group))
       {
@@ -114,7 +124,11 @@ add_up_photos (RindScoreboard *self, RindJudgement *const *photos, int n_photos,
       {
         const RindShare *share = &g_array_index (photos[i]->shares, RindShare, k);
 
-        tally_share (&tallies[share->group], photos[i], share);
+        tally_share (&tallies[share->group], share);
+        if (rules->measures & ~RIND_MEASURE_COCO)
+          tally_verdicts (&tallies[share->group], photos[i], share);
+        if (photos[i]->lines != NULL)
+          tally_lines (&tallies[share->group], photos[i]->lines[k]);
       }
   for (int group = 0; group < self->n_groups; group++)
     set_from_tally (&self->groups[group], &tallies[group], rules);

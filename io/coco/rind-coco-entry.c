@@ -34,6 +34,13 @@ rind_coco_entry_free (RindCocoEntry *self)
   g_free (self);
 }
 
+/* Most keys differ from the start, which spares millions of calls. */
+static inline gboolean
+is_key (const char *key, const char *name)
+{
+  return key[0] == name[0] && key[1] == name[1] && strcmp (key, name) == 0;
+}
+
 /* Reads to the end of the list that has been entered. */
 static const double *
 read_numbers (RindCocoEntry *self, RindJsonReader *json)
@@ -102,9 +109,9 @@ read_mask (RindCocoEntry *self, RindJsonReader *json)
   const char *key;
 
   for (rind_json_enter (json, RIND_JSON_OBJECT); (key = rind_json_next_key (json)) != NULL; is_empty = FALSE)
-    if (g_str_equal (key, "size"))
+    if (is_key (key, "size"))
       rind_coco_read_tuple (json, size, 2);
-    else if (g_str_equal (key, "counts"))
+    else if (is_key (key, "counts"))
       has_runs = read_runs (self, json);
     else
       rind_json_skip (json);
@@ -139,23 +146,23 @@ read_segmentation (RindCocoEntry *self, RindJsonReader *json)
 static void
 read_field (RindCocoEntry *self, RindJsonReader *json, const char *key, RindDataset *dataset)
 {
-  if (g_str_equal (key, "segmentation"))
+  if (is_key (key, "segmentation"))
     read_segmentation (self, json);
-  else if (g_str_equal (key, "image_id"))
+  else if (is_key (key, "image_id"))
     rind_coco_read_id (json, self->image_id);
-  else if (g_str_equal (key, "category_id"))
+  else if (is_key (key, "category_id"))
     rind_coco_read_id (json, self->category_id);
-  else if (g_str_equal (key, "bbox"))
+  else if (is_key (key, "bbox"))
     rind_coco_read_tuple (json, self->bbox, 4);
-  else if (g_str_equal (key, "score"))
+  else if (is_key (key, "score"))
     self->score = rind_coco_read_number (json);
-  else if (g_str_equal (key, "area"))
+  else if (is_key (key, "area"))
     self->area = rind_coco_read_number (json);
-  else if (g_str_equal (key, "iscrowd"))
+  else if (is_key (key, "iscrowd"))
     self->is_crowd = rind_coco_read_number (json) > 0;
-  else if (g_str_equal (key, "id") && rind_json_peek (json) != RIND_JSON_NULL)
+  else if (is_key (key, "id") && rind_json_peek (json) != RIND_JSON_NULL)
     rind_coco_read_id (json, self->id);
-  else if (g_str_equal (key, "rind") && self->own_data == NULL)
+  else if (is_key (key, "rind") && self->own_data == NULL)
     self->own_data = rind_coco_read_own_data (json);
   else
     rind_coco_skip (json, key, dataset);

@@ -15,17 +15,9 @@ image_free (RindCocoImage *image)
   g_free (image);
 }
 
-static void
-category_free (RindCocoCategory *category)
-{
-  g_free (category->id);
-  g_free (category);
-}
-
 void
 rind_coco_file_free (RindCocoFile *self)
 {
-  g_clear_pointer (&self->json, rind_json_reader_free);
   g_clear_pointer (&self->dataset, rind_dataset_free);
   rind_coco_entry_free (self->entry);
   g_hash_table_unref (self->images);
@@ -47,16 +39,16 @@ rind_coco_file_ensure_image (RindCocoFile *self, const char *id)
   return image;
 }
 
-static RindCocoCategory *
-ensure_category (RindCocoFile *self, const char *id)
+RindCocoCategory *
+rind_coco_file_ensure_category (RindCocoFile *self, const char *id)
 {
   RindCocoCategory *category = g_hash_table_lookup (self->categories, id);
 
   if (category != NULL)
     return category;
   category = g_new (RindCocoCategory, 1);
-  *category = (RindCocoCategory){ .id = g_strdup (id) };
-  g_hash_table_insert (self->categories, category->id, category);
+  *category = (RindCocoCategory){ .id = g_intern_string (id) };
+  g_hash_table_insert (self->categories, (gpointer) category->id, category);
   return category;
 }
 
@@ -141,7 +133,7 @@ read_category (RindCocoFile *self)
     else
       rind_coco_skip (json, key, self->dataset);
 
-  RindCocoCategory *category = ensure_category (self, id->str);
+  RindCocoCategory *category = rind_coco_file_ensure_category (self, id->str);
   const char *label = g_intern_string (name != NULL ? name : id->str);
 
   if (id->len == 0)
@@ -190,7 +182,7 @@ read_entry (RindCocoFile *self)
   self->n_empty_entries += entry->shapes->len == 0;
 
   RindCocoImage *image = rind_coco_file_ensure_image (self, entry->image_id->str);
-  RindCocoCategory *category = ensure_category (self, entry->category_id->str);
+  RindCocoCategory *category = rind_coco_file_ensure_category (self, entry->category_id->str);
   guint group = image->annotation->shapes->len;
 
   category->is_used = TRUE;
@@ -259,29 +251,25 @@ read_document (RindCocoFile *self, RindReport *report)
 }
 
 RindCocoFile *
-rind_coco_file_parse (const char *path, RindReport *report, GError **error)
+rind_coco_file_read (RindJsonReader *json, const char *path, RindReport *report, GError **error)
 {
   g_autoptr (RindCocoFile) self = g_new (RindCocoFile, 1);
 
   *self = (RindCocoFile){
     .path = path,
-    .json = rind_json_reader_open (path, NULL, error),
+    .json = json,
     .dataset = rind_dataset_new (),
     .entry = rind_coco_entry_new (),
     .images = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) image_free),
-    .categories = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) category_free),
+    .categories = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free),
+    .is_results = rind_json_peek (json) == RIND_JSON_ARRAY,
   };
-  if (self->json == NULL)
-    return NULL;
-
-  rind_report_begin (report, _("Reading labels"), 1);
-  self->is_results = rind_json_peek (self->json) == RIND_JSON_ARRAY;
   if (self->is_results)
     read_list (self, read_entry, report);
   else
     read_document (self, report);
-  if (rind_report_is_cancelled (report, error) || !rind_json_reader_finish (self->json, error))
+  if (rind_report_is_cancelled (report, error) || !rind_json_reader_finish (json, error))
     return NULL;
-  rind_report_advance (report, 1);
+  self->json = NULL;
   return g_steal_pointer (&self);
 }

@@ -16,7 +16,7 @@ typedef struct
 
 typedef struct
 {
-  char *id;
+  const char *id;    /* interned */
   const char *label; /* NULL until it is listed */
   const char *supercategory;
   gboolean is_used;
@@ -25,7 +25,7 @@ typedef struct
 typedef struct
 {
   const char *path;
-  RindJsonReader *json;
+  RindJsonReader *json; /* borrowed while it is read */
   RindDataset *dataset; /* so far with its credits and skipped keys alone */
   RindCocoEntry *entry;
   GHashTable *images, *categories; /* by id */
@@ -41,4 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RindCocoFile, rind_coco_file_free)
 RindDataset *rind_coco_file_resolve (RindCocoFile *file, const RindReadOptions *options, RindReport *report,
                                      GError **error);
 
+/* Parses all of JSON, on this thread. */
+RindCocoFile *rind_coco_file_read (RindJsonReader *json, const char *path, RindReport *report, GError **error);
+
 RindCocoImage *rind_coco_file_ensure_image (RindCocoFile *self, const char *id);
+RindCocoCategory *rind_coco_file_ensure_category (RindCocoFile *self, const char *id);

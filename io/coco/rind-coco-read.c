@@ -144,27 +144,31 @@ find_truth_label (const RindDataset *truth, const char *id)
 static gboolean
 match_truth (RindCocoFile *self, const RindDataset *truth, GError **error)
 {
-  GHashTableIter iter;
-  RindCocoCategory *category;
-
   if (truth == NULL)
     return refuse (self, error, _("it is a list of results, whose ids have a meaning only beside their truth"));
   rind_dataset_take_labels (self->dataset, truth);
 
-  /* COCOeval ignores a result of a category that the truth lacks, so such a result gets a label of its own. */
-  for (g_hash_table_iter_init (&iter, self->categories); g_hash_table_iter_next (&iter, NULL, (gpointer *) &category);)
-    {
-      g_autofree char *stranger = g_strconcat ("category_", category->id, NULL);
-      const char *label = find_truth_label (truth, category->id);
+  g_autoptr (GPtrArray) categories = sort_by_id (self->categories);
 
-      category->label = label != NULL ? label : g_intern_string (stranger);
+  for (guint i = 0; i < categories->len; i++)
+    {
+      RindCocoCategory *category = categories->pdata[i];
+
+      if ((category->label = find_truth_label (truth, category->id)) != NULL)
+        continue;
+
+      /* COCOeval ignores a result of a category that the truth lacks, so such a result gets a label of its own. */
+      g_autofree char *stranger = g_strconcat ("category_", category->id, NULL);
+
+      category->label = g_intern_string (stranger);
+      g_ptr_array_add (self->dataset->labels, (gpointer) category->label);
     }
   return match_images (self, truth, error);
 }
 
-/* Gives the shapes their labels, and checks the masks against the sizes that are now known. */
+/* Checks the masks against the sizes that are now known. */
 static gboolean
-finish_images (RindCocoFile *self, GError **error)
+check_images (RindCocoFile *self, GError **error)
 {
   GHashTableIter iter;
   RindCocoImage *image;
@@ -181,14 +185,29 @@ finish_images (RindCocoFile *self, GError **error)
                        _("annotation “%s” has a mask of %d×%d, but the photo “%s” is %d×%d"), image->mask_id,
                           image->mask_width, image->mask_height, annotation->name, annotation->width,
                           annotation->height);
-      for (guint i = 0; i < annotation->shapes->len; i++)
-        {
-          RindShape *shape = annotation->shapes->pdata[i];
-
-          shape->label = ((RindCocoCategory *) g_hash_table_lookup (self->categories, shape->label))->label;
-        }
     }
   return TRUE;
+}
+
+static void
+label_shapes (RindCocoFile *self)
+{
+  const GPtrArray *annotations = self->dataset->annotations;
+  g_autoptr (GHashTable) labels = g_hash_table_new (NULL, NULL);
+  GHashTableIter iter;
+  RindCocoCategory *category;
+
+  for (g_hash_table_iter_init (&iter, self->categories); g_hash_table_iter_next (&iter, NULL, (gpointer *) &category);)
+    g_hash_table_insert (labels, (gpointer) category->id, (gpointer) category->label);
+
+#pragma omp parallel for schedule(dynamic, 64)
+  for (guint i = 0; i < annotations->len; i++)
+    {
+      const GPtrArray *shapes = ((RindAnnotation *) annotations->pdata[i])->shapes;
+
+      for (guint k = 0; k < shapes->len; k++)
+        ((RindShape *) shapes->pdata[k])->label = g_hash_table_lookup (labels, ((RindShape *) shapes->pdata[k])->label);
+    }
 }
 
 static void
@@ -214,12 +233,11 @@ rind_coco_file_resolve (RindCocoFile *file, const RindReadOptions *options, Rind
   gboolean is_resolved = file->is_results ? match_truth (file, options->truth, error)
                                           : list_categories (file, error) && list_images (file, options, report, error);
 
-  if (!is_resolved || !finish_images (file, error))
+  if (!is_resolved || !check_images (file, error))
     return NULL;
+  label_shapes (file);
   note_omissions (file, report);
   file->dataset->format = RIND_FORMAT_COCO;
-  if (file->is_results)
-    rind_dataset_complete_labels (file->dataset);
   return g_steal_pointer (&file->dataset);
 }
 

@@ -119,17 +119,26 @@ rind_mask_area (const RindMask *mask)
 RindRegion
 rind_mask_region (const RindMask *mask)
 {
-  RindSpanReader reader = { .mask = mask };
-  RindSpan first, span;
+  guint32 height = mask->height, top = height, bottom = 0, row = 0, end = 0;
 
-  if (!rind_span_reader_next (&reader, &first))
+  if (mask->n_runs < 2)
     return (RindRegion){ 0 };
+  for (int i = 1; i < mask->n_runs; i += 2)
+    {
+      /* The next run mostly starts in the next column, which needs no division. */
+      row += mask->runs[i - 1];
+      row = row - height < height ? row - height : row % height;
+      top = MIN (top, row);
+      row += mask->runs[i];
+      bottom = MAX (bottom, row);
+      end += mask->runs[i - 1] + mask->runs[i];
+    }
+  if (bottom > height) /* a run goes on into another column */
+    top = 0, bottom = height;
 
-  RindSpan reach = first;
+  guint32 left = mask->runs[0] / height;
 
-  while (rind_span_reader_next (&reader, &span))
-    reach = (RindSpan){ span.x, MIN (reach.top, span.top), MAX (reach.bottom, span.bottom) };
-  return (RindRegion){ first.x, reach.top, reach.x + 1 - first.x, reach.bottom - reach.top };
+  return (RindRegion){ left, top, (end - 1) / height + 1 - left, bottom - top };
 }
 
 RindBox

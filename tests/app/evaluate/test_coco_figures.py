@@ -68,6 +68,26 @@ def test_dense_photos(scratch: Path) -> None:
     assert figures["segm"]["AR_uncapped"] > figures["segm"]["AR"] + 5
 
 
+def test_long_results(scratch: Path) -> None:
+    """A list of some megabytes is read in parts, which must not show, however it is laid out."""
+    truth, results = write_set(scratch, Recipe(with_boxes=True), 0)
+    plain = json.loads(results.read_text())
+    rings = [[10, 10, 60, 10, 60, 50], [70, 70, 120, 70, 120, 110]]
+    for result in plain[::5]:
+        result["segmentation"] = rings
+    results.write_text(json.dumps(plain))
+    expected = evaluate(truth, results)
+
+    for padding, indent in (("x" * 20_000, None), ("x" * 5000, 2), ("}, {" * 2000, None), ([{}] * 2000, None)):
+        results.write_text(json.dumps([result | {"note": padding} for result in plain], indent=indent))
+        assert results.stat().st_size > 1 << 20
+        assert evaluate(truth, results) == expected
+
+    del plain[-1]["image_id"]
+    results.write_text("[" + ",\n".join(json.dumps(result | {"note": "x" * 9000}) for result in plain) + "]")
+    assert f"line {len(plain)}:" in cli("evaluate", truth, results, status=1).stderr
+
+
 def test_sizes_of_papers(scratch: Path) -> None:
     truth, results = write_set(scratch, Recipe(), 5)
     splits = evaluate(truth, results)["splits"]
@@ -123,6 +143,7 @@ main(
     test_random_sets,
     test_ignored_labels,
     test_dense_photos,
+    test_long_results,
     test_sizes_of_papers,
     test_predictions_of_models,
 )
