@@ -47,19 +47,35 @@ rind_corrections_add_photo (RindCorrections *corrections, const RindAnnotation *
       count (corrections, judgement->predictions[i].groups, RIND_CORRECTION_DELETED);
 }
 
+/* An export keeps a model's score but not its origin, as do other programs' files. Some give a person's shapes 0 or 1.
+ */
+static gboolean
+has_model_shape (const GPtrArray *shapes)
+{
+  for (guint i = 0; i < shapes->len; i++)
+    {
+      const RindShape *shape = shapes->pdata[i];
+
+      if (shape->origin != RIND_ORIGIN_DRAWN || (shape->score > 0 && shape->score < 1))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 int
 rind_count_drawn_by_model (const RindAnnotation *truth)
 {
-  gboolean has_any = FALSE;
   int n_drawn = 0;
 
-  for (guint i = 0; i < truth->shapes->len; i++)
-    has_any |= ((RindShape *) truth->shapes->pdata[i])->origin != RIND_ORIGIN_DRAWN;
-  if (!has_any)
+  if (!has_model_shape (truth->shapes))
     return 0;
 
   g_autoptr (GPtrArray) instances = rind_annotation_dup_instances (truth);
   for (guint i = 0; i < instances->len; i++)
-    n_drawn += get_origin (instances->pdata[i]) != RIND_ORIGIN_DRAWN;
+    {
+      const GPtrArray *pieces = ((RindInstance *) instances->pdata[i])->shapes;
+
+      n_drawn += has_model_shape (pieces) && !((RindShape *) pieces->pdata[0])->is_crowd;
+    }
   return n_drawn;
 }

@@ -117,6 +117,25 @@ find_model_id (const GPtrArray *annotations)
   return id;
 }
 
+static const char *
+find_only_label (const GPtrArray *annotations)
+{
+  const char *label = NULL;
+
+  for (guint i = 0; i < annotations->len; i++)
+    {
+      const RindProposals *record = ((RindAnnotation *) annotations->pdata[i])->proposals;
+
+      for (guint k = 0; k < rind_proposals_get_length (record); k++)
+        {
+          if (label != NULL && rind_proposals_get (record, k)->label != label)
+            return NULL;
+          label = rind_proposals_get (record, k)->label;
+        }
+    }
+  return label;
+}
+
 static void
 note_unpaired (const RindEntrant *entrant, guint n_without, guint n_strangers, RindReport *report)
 {
@@ -146,6 +165,7 @@ rind_entrant_read (RindEntrant *entrant, RindSource *source, const RindDataset *
   guint n_without = 0;
 
   start_entrant (entrant, rind_source_get_path (source), find_model_id (dataset->annotations), photos);
+  entrant->only_label = entrant->model_id != NULL ? find_only_label (dataset->annotations) : NULL;
   for (guint i = 0; i < photos->len; i++)
     {
       const RindAnnotation *photo = photos->pdata[i], *partner = g_hash_table_lookup (partners, photo);
@@ -200,6 +220,13 @@ keep_outlines (guint index, const RindAnnotation *photo, GPtrArray *outlines, gp
   set_predictions (run->entrant, index, rind_review_dup_predictions (annotation));
 }
 
+static gboolean
+has_failed_on (const RindEntrant *of_model, const GPtrArray *photos, guint index)
+{
+  return ((RindAnnotation *) of_model->annotations->pdata[index])->proposals == NULL
+         && !rind_model_drew (of_model->model_id, photos->pdata[index]);
+}
+
 gboolean
 rind_entrant_predict (RindEntrant *entrant, RindModel *model, RindDevice device, const GPtrArray *photos,
                       RindReport *report, GError **error)
@@ -210,15 +237,38 @@ rind_entrant_predict (RindEntrant *entrant, RindModel *model, RindDevice device,
     return FALSE;
   rind_report_message (report, RIND_SEVERITY_DETAIL, "%s: %s", model->name, rind_segmenter_get_description (segmenter));
   start_entrant (entrant, model->name, model->id, photos);
+  entrant->only_label = g_strv_length (model->labels) == 1 ? g_intern_string (model->labels[0]) : NULL;
 
   ModelRun run = { entrant, model, photos };
-  guint n_earlier_failures = rind_report_get_n_failures (report);
   rind_pipeline_run (&(RindPipeline){ photos->len, RIND_REMEMBERED_SCORE, prepare_photo, keep_outlines, &run },
                      segmenter, report);
-  if (rind_report_get_n_failures (report) > n_earlier_failures)
+  if (rind_report_is_cancelled (report, error))
+    return FALSE;
+  for (guint i = 0; i < photos->len; i++)
+    if (!has_failed_on (entrant, photos, i))
+      return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _("%s could be run on none of the photos"), model->name);
+  return FALSE;
+}
+
+void
+rind_entrants_leave_out_failed (GArray *entrants, GPtrArray *photos, RindReport *report)
+{
+  RindEntrant *first = (RindEntrant *) entrants->data, *last = first + entrants->len - 1;
+  guint n_before = photos->len;
+
+  for (guint i = n_before; i-- > 0;)
+    if (has_failed_on (last, photos, i))
+      {
+        g_ptr_array_remove_index (photos, i);
+        for (RindEntrant *entrant = first; entrant <= last; entrant++)
+          g_ptr_array_remove_index (entrant->annotations, i);
+      }
+  if (photos->len < n_before)
     rind_report_message (report, RIND_SEVERITY_NOTE,
-                         _("%s: the photos that failed count as having no predictions"), model->name);
-  return !rind_report_is_cancelled (report, error);
+                         ngettext ("%s failed on %u photo, which is left out",
+                                   "%s failed on %u photos, which are left out", n_before - photos->len),
+                         last->name, n_before - photos->len);
 }
 
 static const RindProposals *
@@ -267,5 +317,6 @@ rind_entrant_recall (RindEntrant *entrant, GPtrArray *photos, RindReport *report
                          photos->len - n_kept, record->model_name);
   g_ptr_array_set_size (photos, n_kept);
   start_entrant (entrant, record->model_name, record->model_id, photos);
+  entrant->only_label = find_only_label (photos);
   return TRUE;
 }

@@ -11,8 +11,13 @@ void rind_entrant_clear (gpointer entrant);
 gboolean rind_entrant_read (RindEntrant *entrant, RindSource *source, const RindDataset *truth, const GPtrArray *photos,
                             RindReport *report, GError **error);
 
+/* A photo that cannot be read is a failure in REPORT, and gets no predictions. It is an error if none can. */
 gboolean rind_entrant_predict (RindEntrant *entrant, RindModel *model, RindDevice device, const GPtrArray *photos,
                                RindReport *report, GError **error);
+
+/* Takes the photos on which the last of ENTRANTS, a model, failed out of them all, and out of PHOTOS, which must not
+ * own them. Their fruit would count as missed. */
+void rind_entrants_leave_out_failed (GArray *entrants, GPtrArray *photos, RindReport *report);
 
 /* The model that drew most of PHOTOS, whose predictions the evaluation takes from them. The other photos are taken out
  * of PHOTOS, which must not own them. */

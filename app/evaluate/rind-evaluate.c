@@ -125,7 +125,11 @@ gather_entrants (const RindDataset *truth, GPtrArray *photos, const GPtrArray *s
       if (i < n_sources ? rind_entrant_read (add_entrant (entrants), sources->pdata[i], truth, photos, report, &fault)
                         : rind_entrant_predict (add_entrant (entrants), models->pdata[i - n_sources], options->device,
                                                 photos, report, &fault))
-        continue;
+        {
+          if (i >= n_sources)
+            rind_entrants_leave_out_failed (entrants, photos, report);
+          continue;
+        }
       g_array_set_size (entrants, entrants->len - 1);
       if ((i + 1 == n_wanted && entrants->len == 0) || rind_report_is_cancelled (report, NULL))
         {
@@ -157,18 +161,17 @@ shorten_names (GArray *entrants)
 
 /* A model that calls everything “fruit” is not wrong about a tomato. */
 static gboolean
-has_generic_model (const GPtrArray *models, const RindDataset *truth, RindReport *report)
+has_generic_model (const GArray *entrants, const RindDataset *truth, RindReport *report)
 {
-  for (guint i = 0; i < models->len; i++)
+  for (guint i = 0; i < entrants->len; i++)
     {
-      const RindModel *model = models->pdata[i];
+      const RindEntrant *entrant = &g_array_index (entrants, RindEntrant, i);
 
-      if (g_strv_length (model->labels) == 1
-          && !g_ptr_array_find (truth->labels, g_intern_string (model->labels[0]), NULL))
+      if (entrant->only_label != NULL && !g_ptr_array_find (truth->labels, entrant->only_label, NULL))
         {
           rind_report_message (report, RIND_SEVERITY_NOTE,
                                _("%s knows only the label “%s”, which the truth lacks, so labels are ignored"),
-                                  model->name, model->labels[0]);
+                                  entrant->name, entrant->only_label);
           return TRUE;
         }
     }
@@ -208,7 +211,7 @@ rind_evaluate (const char *truth, const RindEvaluateOptions *options, RindReport
   shorten_names (entrants);
 
   RindRules rules = options->rules;
-  rules.ignores_labels = rules.ignores_labels || has_generic_model (models, dataset, report);
+  rules.ignores_labels = rules.ignores_labels || has_generic_model (entrants, dataset, report);
 
   RindEvaluation *evaluation = rind_evaluation_new (photos, dataset->labels, entrants, &rules, report);
   if (evaluation != NULL)

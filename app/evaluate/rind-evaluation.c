@@ -130,6 +130,7 @@ judge_photo (RindEvaluation *self, int index, GHashTable *labels)
   RindTruthPhoto *photo = &self->photos[index];
 
   photo->fruit = rind_survey_dup_fruit (photo->annotation, labels, self->rules.measures);
+  photo->n_drawn_by_model = rind_count_drawn_by_model (photo->annotation);
   if (self->rules.measures & RIND_MEASURE_OCCLUSION)
     rind_survey_complete (photo->fruit, photo->annotation, photo->is_light_poor);
   for (RindContender *contender = self->contenders; contender < self->contenders + self->n_contenders; contender++)
@@ -165,7 +166,7 @@ static void
 add_up (RindEvaluation *self)
 {
   for (int i = 0; i < self->n_photos; i++)
-    self->n_drawn_by_model += rind_count_drawn_by_model (self->photos[i].annotation);
+    self->n_drawn_by_model += self->photos[i].n_drawn_by_model;
   for (RindContender *contender = self->contenders; contender < self->contenders + self->n_contenders; contender++)
     {
       contender->scoreboard =
@@ -230,13 +231,14 @@ rind_evaluation_new_updated (const RindEvaluation *self, int index, const RindAn
 
   RindEvaluation *updated = evaluation_new (&self->rules, self->labels, self->n_photos, self->n_contenders);
 
-  updated->photos[index] =
-      (RindTruthPhoto){ rind_annotation_ref (annotation), NULL, self->photos[index].is_light_poor };
   for (int i = 0; i < self->n_photos; i++)
-    if (i != index)
-      updated->photos[i] =
-          (RindTruthPhoto){ rind_annotation_ref (self->photos[i].annotation),
-                            rind_fruit_set_ref (self->photos[i].fruit), self->photos[i].is_light_poor };
+    {
+      RindTruthPhoto *photo = &updated->photos[i];
+
+      *photo = self->photos[i];
+      photo->annotation = rind_annotation_ref (i == index ? annotation : photo->annotation);
+      photo->fruit = i == index ? NULL : rind_fruit_set_ref (photo->fruit);
+    }
   for (int k = 0; k < self->n_contenders; k++)
     {
       const RindContender *old = &self->contenders[k];

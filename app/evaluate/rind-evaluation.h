@@ -10,6 +10,7 @@ typedef struct
   RindAnnotation *annotation;
   RindFruitSet *fruit;    /* in the order of the annotation's instances */
   gboolean is_light_poor; /* by its pixels; a flag wins over this */
+  int n_drawn_by_model;
 } RindTruthPhoto;
 
 typedef enum
@@ -56,6 +57,7 @@ typedef struct
   char *name;
   const char *model_id;   /* interned, or NULL */
   GPtrArray *annotations; /* a RindAnnotation for each photo of the truth */
+  const char *only_label; /* interned; NULL unless these are a model's predictions, and it gives them all one label */
 } RindEntrant;
 
 /* TRUTH holds one or more RindAnnotations, and ENTRANTS RindEntrants. LABELS gives the labels' order; others are added

@@ -267,6 +267,32 @@ rind_evaluation_dup_tables (const RindEvaluation *self)
   return tables;
 }
 
+/* What makes the figures look better than they are, beyond what a contender is known to have drawn. */
+static void
+append_warnings (GString *text, const RindEvaluation *self)
+{
+  int n_unchecked = 0;
+  gboolean has_flattered_ap = FALSE;
+
+  for (int i = 0; i < self->n_photos; i++)
+    {
+      gboolean is_explained = FALSE;
+
+      for (int k = 0; k < self->n_contenders; k++)
+        is_explained |= self->contenders[k].judgements[i]->is_flattered;
+      has_flattered_ap |= self->photos[i].n_drawn_by_model > 0 && !is_explained;
+      n_unchecked += !self->photos[i].annotation->is_checked;
+    }
+  if (has_flattered_ap)
+    g_string_append_printf (text, "\n%s", _("Such truth flatters the model that drew it, and others like it."));
+  if (n_unchecked > 0)
+    g_string_append_printf (g_string_append_c (text, '\n'),
+                            ngettext ("%d photo is not checked: its proposals count as right and as accepted.",
+                                      "%d photos are not checked: their proposals count as right and as accepted.",
+                                      n_unchecked),
+                            n_unchecked);
+}
+
 char *
 rind_evaluation_dup_preamble (const RindEvaluation *self)
 {
@@ -278,6 +304,7 @@ rind_evaluation_dup_preamble (const RindEvaluation *self)
   g_string_append_c (text, ' ');
   g_string_append_printf (text, _("A model drew %d of them (%.1f%%), as far as their files record."),
                                    (int) self->n_drawn_by_model, 100.0 * self->n_drawn_by_model / MAX (1, n_fruit));
+  append_warnings (text, self);
   g_string_append_c (text, '\n');
   g_string_append_printf (text, self->rules.ignores_labels ? _("The threshold is %g, and labels are ignored.")
                                                            : _("The threshold is %g."), self->rules.min_score);

@@ -62,7 +62,7 @@ evaluate (GPtrArray *truth, GPtrArray *predictions, const char *model_id)
   g_autoptr (RindReport) report = rind_report_new (NULL, NULL);
 
   g_array_set_clear_func (entrants, rind_entrant_clear);
-  g_array_append_val (entrants, ((RindEntrant){ g_strdup ("model"), g_intern_string (model_id), predictions }));
+  g_array_append_val (entrants, ((RindEntrant){ g_strdup ("model"), g_intern_string (model_id), predictions, NULL }));
   return rind_evaluation_new (photos, labels, entrants, &(RindRules){ RIND_MEASURE_ALL, 0.5, FALSE }, report);
 }
 

@@ -4,11 +4,15 @@
 import csv
 import io
 import json
+import shutil
+import signal
+import subprocess
 from pathlib import Path
 
 from coco_sets import Json, Recipe, write_set
+from PIL import Image
 from rind_discs import disc, write_photo
-from rind_test import cli, main
+from rind_test import BUILD, cli, main, shared
 
 
 def evaluate(*arguments: str | Path, status: int = 0) -> Json:
@@ -106,6 +110,82 @@ def test_photos_that_differ(scratch: Path) -> None:
     assert "none of the truth’s photos" in run.stderr and not run.stdout
 
 
+def propose(folder: Path, *names: str) -> list[Path]:
+    """The files that the default model writes for copies of one real photo."""
+    folder.mkdir()
+    for name in names:
+        shutil.copyfile(shared("photos/tomato-laboro/images/IMG_0985.jpg"), folder / f"{name}.jpg")
+    cli("segment", folder)
+    return [folder / f"{name}.json" for name in names]
+
+
+def test_corrections(scratch: Path) -> None:
+    """One photo is corrected and checked as in plain LabelMe, and the other is left alone."""
+    folder = scratch / "orchard"
+    path, _ = propose(folder, "a", "b")
+    shutil.copytree(folder, scratch / "proposed")
+    labels = json.loads(path.read_text())
+    shapes, total = labels["shapes"], len(labels["shapes"])
+    labels["flags"]["checked"] = True
+    shapes[0] = disc(20, 20, 12, shapes[0]["label"])
+    shapes[1]["points"][0][0] += 3
+    path.write_text(json.dumps(labels))
+
+    figures = evaluate(folder)
+    assert (figures["photos"], figures["fruit_drawn_by_model"], figures["segm"]["AP"]) == (1, total - 1, None)
+    counts = {kind: round(rate * total / 100, 6) for kind, rate in figures["corrections"].items()}
+    assert counts == {"accepted": total - 2, "edited": 1, "deleted": 1, "added": 1}
+    assert round(evaluate(folder, "--include-proposals")["corrections"]["accepted"] * total / 50) == 2 * total - 2
+    assert "1 photo is not checked" in cli("evaluate", folder, "--include-proposals").stdout
+
+    cli("convert", folder, "--to", "coco", "--output", scratch / "export.json")
+    assert evaluate(scratch / "export.json", scratch / "proposed")["fruit_drawn_by_model"] == total - 1
+    assert "flatters" in cli("evaluate", scratch / "export.json", scratch / "proposed").stdout
+
+    export = json.loads((scratch / "export.json").read_text())
+    export["categories"][0]["name"] = "quince"
+    (scratch / "export.json").write_text(json.dumps(export))
+    assert evaluate(scratch / "export.json", scratch / "proposed")["counts"]["found"] == total - 1
+
+
+def test_unreadable_photos(scratch: Path) -> None:
+    """Their fruit are not the model's misses."""
+    write_photo(scratch / "truth", "a", disc(60, 60))
+    truth = write_photo(scratch / "truth", "b", disc(60, 60), disc(200, 60))
+    cli("convert", truth, "--to", "coco", "--output", scratch / "truth.json")
+    for name, n_fruit in (("a.png", 2), ("b.png", None)):
+        (truth / name).write_bytes((truth / name).read_bytes()[:60])
+        run = cli("evaluate", scratch / "truth.json", "--model", "strawsnake", "--images", truth, "--json", status=1)
+        assert name in run.stderr
+        assert (json.loads(run.stdout)["fruit"] if run.stdout else None) == n_fruit
+
+
+def test_interrupt(scratch: Path) -> None:
+    """Figures from some of the photos would pass for those of all."""
+    for number in range(100):
+        truth = write_photo(scratch / "truth", f"{number}", disc(60, 60))
+    command: list[str | Path] = [BUILD / "rind-cli", "evaluate", truth, "--model", "strawsnake", "--verbose"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        assert run.stderr is not None
+        next(line for line in run.stderr if line.startswith("strawsnake:"))
+        run.send_signal(signal.SIGINT)
+        output, _ = run.communicate()
+    assert run.returncode != 0 and not output
+
+
+def test_large_photo(scratch: Path) -> None:
+    """At 24 MP an outline 8 pixels off has lost its line, but hardly at the papers' sizes."""
+    for name, radius in (("truth", 150), ("predicted", 158)):
+        shapes = [disc(400 + 700 * x, 400 + 700 * y, radius) for x in range(8) for y in range(5)]
+        write_photo(scratch / name, "a", *shapes, imageWidth=6000, imageHeight=4000)
+        Image.new("L", (6000, 4000), 120).save(scratch / name / "a.png", compress_level=1)
+    figures = evaluate(scratch / "truth", scratch / "predicted")
+    sizes = [list(figures["splits"][split]) for split in ("size", "size_1008", "size_600")]
+    assert sizes == [["large"], ["medium"], ["small"]]
+    assert figures["boundary"]["FG"] < 5 and figures["boundary"]["FG_600"] > 75
+    assert abs(figures["boundary"]["vertex_distance_600"] - 0.8) < 0.01
+
+
 def test_no_fruit(scratch: Path) -> None:
     truth, _ = write_set(scratch, Recipe(), 0)
     (scratch / "none.json").write_text("[]")
@@ -140,6 +220,10 @@ main(
     test_metrics,
     test_roles,
     test_photos_that_differ,
+    test_corrections,
+    test_unreadable_photos,
+    test_interrupt,
+    test_large_photo,
     test_no_fruit,
     test_misuse,
 )
