@@ -1,4 +1,5 @@
-/* A back end at work for one model: its weights, its memory and its programs. For one thread at a time. */
+/* A back end at work for one model: its weights, its memory and its programs. Only the thread that made a program may
+ * run it. */
 #pragma once
 
 #include "engine/backends/rind-backend.h"

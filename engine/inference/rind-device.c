@@ -1,6 +1,7 @@
 /* Chooses between the GPU and the processor. */
 #include "engine/inference/rind-device.h"
 
+#include <dlfcn.h>
 #include <glib/gi18n.h>
 
 #include "engine/inference/rind-trial.h"
@@ -25,8 +26,9 @@ rind_device_parse (const char *name, RindDevice *device, GError **error)
 static RindRuntime *
 open_gpu (GError **error)
 {
-  /* The back end's libraries are large, and of no use without the driver. */
-  if (g_module_open ("libcuda.so.1", G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL) == NULL)
+  /* The back end's libraries are large, and of no use without the driver. GModule would look in the current folder
+   * first. */
+  if (dlopen ("libcuda.so.1", RTLD_LAZY) == NULL)
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                            _("no NVIDIA driver (libcuda.so.1) is installed"));

@@ -1,4 +1,4 @@
-/* A model on a device: from a photo's pixels to scored contours. One thread at a time may use a segmenter. */
+/* A model on a device: from a photo's pixels to scored contours. Only one thread may ever run a segmenter. */
 #pragma once
 
 #include "engine/geometry/rind-ring.h"

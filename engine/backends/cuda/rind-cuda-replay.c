@@ -6,7 +6,7 @@
 typedef struct
 {
   GBytes *addresses;
-  cudaGraphExec_t graph;
+  cudaGraphExec_t graph; /* NULL if it could not be recorded */
 } Recording;
 
 static void
@@ -15,7 +15,7 @@ recording_free (gpointer data)
   Recording *recording = data;
 
   g_bytes_unref (recording->addresses);
-  cudaGraphExecDestroy (recording->graph);
+  g_clear_pointer (&recording->graph, cudaGraphExecDestroy);
   g_free (recording);
 }
 
@@ -46,48 +46,51 @@ list_addresses (const RindContext *context, const RindPlan *plan)
   return g_bytes_new_take (g_ptr_array_free (addresses, FALSE), size);
 }
 
+/* Some of cuDNN's engines cannot be recorded. Trying runs nothing, so a failure only costs the speed. */
 static cudaGraphExec_t
-record (RindContext *context, const RindPlan *plan, GError **error)
+record (RindContext *context, const RindPlan *plan)
 {
   cudaGraph_t graph = NULL;
   cudaGraphExec_t executable = NULL;
 
-  if (!rind_cuda_check (cudaStreamBeginCapture (context->stream, cudaStreamCaptureModeThreadLocal), error))
+  if (!rind_cuda_check (cudaStreamBeginCapture (context->stream, cudaStreamCaptureModeThreadLocal), NULL))
     return NULL;
 
-  gboolean is_whole = rind_backend_run_steps (&rind_backend, context, plan, error);
+  gboolean is_whole = rind_backend_run_steps (&rind_backend, context, plan, NULL);
 
-  if (rind_cuda_check (cudaStreamEndCapture (context->stream, &graph), is_whole ? error : NULL) && is_whole)
-    rind_cuda_check (cudaGraphInstantiateWithFlags (&executable, graph, 0), error);
+  if (rind_cuda_check (cudaStreamEndCapture (context->stream, &graph), NULL) && is_whole)
+    rind_cuda_check (cudaGraphInstantiateWithFlags (&executable, graph, 0), NULL);
   g_clear_pointer (&graph, cudaGraphDestroy);
   return executable;
+}
+
+static cudaGraphExec_t
+ensure_recording (RindContext *context, const RindPlan *plan, GPtrArray *recordings)
+{
+  g_autoptr (GBytes) addresses = list_addresses (context, plan);
+
+  for (guint i = 0; i < recordings->len; i++)
+    if (g_bytes_equal (((Recording *) recordings->pdata[i])->addresses, addresses))
+      return ((Recording *) recordings->pdata[i])->graph;
+
+  Recording recording = { g_steal_pointer (&addresses), record (context, plan) };
+
+  if (recordings->len == MOST_RECORDINGS)
+    g_ptr_array_remove_index (recordings, 0);
+  g_ptr_array_add (recordings, g_memdup2 (&recording, sizeof recording));
+  return recording.graph;
 }
 
 gboolean
 rind_cuda_replay (RindContext *context, const RindPlan *plan, gpointer *state, GError **error)
 {
-  GPtrArray *recordings = *state;
-
-  /* The libraries set themselves up at their first use, in ways that cannot be recorded. */
-  if (recordings == NULL)
-    {
-      *state = g_ptr_array_new_with_free_func (recording_free);
-      return rind_backend_run_steps (&rind_backend, context, plan, error);
-    }
-
-  g_autoptr (GBytes) addresses = list_addresses (context, plan);
   cudaGraphExec_t graph = NULL;
 
-  for (guint i = 0; i < recordings->len; i++)
-    if (g_bytes_equal (((Recording *) recordings->pdata[i])->addresses, addresses))
-      graph = ((Recording *) recordings->pdata[i])->graph;
-  if (graph == NULL)
-    {
-      if ((graph = record (context, plan, error)) == NULL)
-        return FALSE;
-      if (recordings->len == MOST_RECORDINGS)
-        g_ptr_array_remove_index (recordings, 0);
-      g_ptr_array_add (recordings, g_memdup2 (&(Recording){ g_steal_pointer (&addresses), graph }, sizeof (Recording)));
-    }
-  return rind_cuda_check (cudaGraphLaunch (graph, context->stream), error);
+  /* The libraries set themselves up at their first use, in ways that cannot be recorded. */
+  if (*state == NULL)
+    *state = g_ptr_array_new_with_free_func (recording_free);
+  else
+    graph = ensure_recording (context, plan, *state);
+  return graph != NULL ? rind_cuda_check (cudaGraphLaunch (graph, context->stream), error)
+                       : rind_backend_run_steps (&rind_backend, context, plan, error);
 }

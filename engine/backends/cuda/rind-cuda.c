@@ -1,6 +1,7 @@
 /* The GPU back end: the device, its memory, and products of matrices on cuBLAS. */
 #include "engine/backends/cuda/rind-cuda.h"
 
+#include <dlfcn.h>
 #include <glib/gi18n.h>
 
 #include "engine/backends/cuda/rind-cudnn.h"
@@ -162,6 +163,13 @@ open_context (char **description, GError **error)
   if (10 * device.major + device.minor < 75)
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("the %s is older than Turing"), device.name);
+      return NULL;
+    }
+
+  /* cuDNN loads this part itself, and ends the process if it cannot. */
+  if (dlopen ("libcudnn_graph.so." G_STRINGIFY (CUDNN_MAJOR), RTLD_LAZY) == NULL)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, dlerror ());
       return NULL;
     }
 

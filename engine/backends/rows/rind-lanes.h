@@ -148,10 +148,11 @@ rind_row_under (const RindCall *call, int input, RindCell cell)
 RIND_BODY float
 rind_exp (float x)
 {
-  x = fminf (fmaxf (x, -40), 40);
 #ifdef __CUDACC__
-  return expf (x);
+  return expf (x < -40 ? -40 : x > 40 ? 40 : x); /* keeps a NaN, which is how an overflow of fp16 is noticed */
 #else
+  x = fminf (fmaxf (x, -40), 40);
+
   int doublings = (int) (x * (float) M_LOG2E + 64.5F) - 64;
   float rest = x - doublings * (float) M_LN2;
   RindFloatBits power = { .bits = (uint32_t) (doublings + 127) << 23 };
@@ -179,7 +180,7 @@ rind_softplus (float x)
 RIND_BODY float
 rind_activate (RindActivation activation, float x)
 {
-  return activation == RIND_RELU      ? fmaxf (x, 0)
+  return activation == RIND_RELU      ? (x < 0 ? 0 : x)
          : activation == RIND_SILU    ? x * rind_sigmoid (x)
          : activation == RIND_SIGMOID ? rind_sigmoid (x)
                                       : x;

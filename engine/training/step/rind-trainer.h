@@ -1,4 +1,4 @@
-/* Steps of AdamW on a model's losses, each one program on the device. For one thread at a time. */
+/* Steps of AdamW on a model's losses, each one program on the device. For the thread that makes it. */
 #pragma once
 
 #include "engine/training/step/rind-objective.h"
