@@ -1,10 +1,17 @@
 app_sources += files(
+  'rind-case-filter.c',
+  'rind-case-list.c',
+  'rind-crop-queue.c',
   'rind-findings.c',
   'rind-insight.c',
   'rind-inspection.c',
   'rind-legend.c',
   'rind-occlusion-edits.c',
   'rind-overlay.c',
+  'rind-prober.c',
+  'rind-study-export.c',
   'rind-study.c',
+  'rind-sweep-job.c',
+  'rind-view-figure.c',
   'rind-whole-tool.c',
 )

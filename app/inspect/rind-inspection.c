@@ -25,6 +25,7 @@ struct _RindInspection
   GSignalGroup *document_signals;
   gboolean is_active;
 
+  RindDocument *document;
   char *photo_path;
   int is_light_poor;
   RindOverlay overlay;
@@ -37,16 +38,16 @@ G_DEFINE_FINAL_TYPE (RindInspection, rind_inspection, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static RindDocument *
-get_document (RindInspection *self)
+RindDocument *
+rind_inspection_get_document (RindInspection *self)
 {
-  return self->is_active ? rind_workspace_get_document (self->workspace) : NULL;
+  return self->document;
 }
 
 static void
 announce (RindInspection *self)
 {
-  const GArray *ids = get_document (self) != NULL ? rind_document_get_selection (get_document (self)) : NULL;
+  const GArray *ids = self->document != NULL ? rind_document_get_selection (self->document) : NULL;
 
   self->overlay.selected = self->overlay.findings != NULL && ids != NULL && ids->len > 0
                                ? rind_findings_find_fruit (self->overlay.findings, g_array_index (ids, guint32, 0))
@@ -127,7 +128,7 @@ start_survey (RindInspection *self)
   if (self->is_surveying || self->photo_path == NULL)
     return;
 
-  const RindAnnotation *annotation = rind_document_get_annotation (get_document (self));
+  const RindAnnotation *annotation = rind_document_get_annotation (self->document);
   Survey survey = { g_strdup (self->photo_path), rind_annotation_ref (annotation), dup_predictions (self, annotation),
                     self->overlay.min_score, self->is_light_poor };
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_surveyed, g_object_ref (self));
@@ -192,7 +193,7 @@ forget_insight (RindInspection *self)
 static void
 take_proposals (RindInspection *self)
 {
-  const RindProposals *proposals = rind_document_get_annotation (get_document (self))->proposals;
+  const RindProposals *proposals = rind_document_get_annotation (self->document)->proposals;
 
   if (proposals == NULL && self->overlay.insight != NULL)
     proposals = self->overlay.insight->proposals;
@@ -222,8 +223,9 @@ refresh (RindInspection *self)
 static void
 start_afresh (RindInspection *self)
 {
-  RindDocument *document = get_document (self);
+  RindDocument *document = self->is_active ? rind_workspace_get_document (self->workspace) : NULL;
 
+  g_set_object (&self->document, document);
   forget_insight (self);
   rind_overlay_clear (&self->overlay);
   g_free (self->photo_path);
@@ -289,7 +291,7 @@ const char *
 rind_inspection_get_predictor (RindInspection *self)
 {
   if (self->photo_path != NULL && rind_study_get_predictions (self->study, self->photo_path) != NULL)
-    return rind_study_get_evaluation (self->study)->contenders[rind_study_get_contender (self->study)].name;
+    return rind_study_get_evaluation (self->study)->contenders[rind_study_get_filter (self->study).contender].name;
   return self->overlay.proposals != NULL ? self->overlay.proposals->model_name : NULL;
 }
 
@@ -316,6 +318,7 @@ rind_inspection_finalize (GObject *object)
   forget_insight (self);
   rind_overlay_clear (&self->overlay);
   g_object_unref (self->document_signals);
+  g_clear_object (&self->document);
   g_object_unref (self->study);
   g_free (self->photo_path);
   G_OBJECT_CLASS (rind_inspection_parent_class)->finalize (object);
@@ -332,7 +335,6 @@ static void
 rind_inspection_init (RindInspection *self)
 {
   self->overlay.selected = -1;
-  self->overlay.stage = RIND_MAX_STAGES - 1;
   self->document_signals = g_signal_group_new (RIND_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (refresh), self);
   g_signal_group_connect_swapped (self->document_signals, "selection-changed", G_CALLBACK (announce), self);

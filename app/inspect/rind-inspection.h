@@ -17,7 +17,10 @@ void rind_inspection_set_lens (RindInspection *self, RindLens lens);
 void rind_inspection_set_stage (RindInspection *self, int stage);
 
 const RindOverlay *rind_inspection_get_overlay (RindInspection *self);
-const char *rind_inspection_get_photo_path (RindInspection *self); /* NULL while there is no document */
+
+/* Both are NULL while it is not active, or the photo has no document. */
+RindDocument *rind_inspection_get_document (RindInspection *self);
+const char *rind_inspection_get_photo_path (RindInspection *self);
 
 /* Why the lens has nothing to show, for now or for good, or NULL. */
 const char *rind_inspection_get_obstacle (RindInspection *self);

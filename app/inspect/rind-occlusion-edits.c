@@ -63,6 +63,15 @@ rind_document_set_whole (RindDocument *document, const RindFindings *findings, i
   rind_document_edit (document, edited, _("Correct Whole Outline"));
 }
 
+/* A whole outline counts only where it passes beyond the mask, so that of one piece will do. */
+void
+rind_document_set_unhidden (RindDocument *document, const RindFindings *findings, int fruit)
+{
+  g_autoptr (GPtrArray) rings = rind_fruit_dup_rings (&findings->fruit->fruit[fruit]);
+
+  rind_document_set_whole (document, findings, fruit, rings->pdata[0]);
+}
+
 static RindBox
 get_reach (const RindFruit *fruit)
 {

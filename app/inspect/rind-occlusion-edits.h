@@ -4,8 +4,10 @@
 #include "app/document/rind-document.h"
 #include "app/inspect/rind-findings.h"
 
-/* With NULL for WHOLE, it is estimated again. */
 void rind_document_set_whole (RindDocument *document, const RindFindings *findings, int fruit, const RindRing *whole);
+
+/* Makes FRUIT's own outline its whole one. */
+void rind_document_set_unhidden (RindDocument *document, const RindFindings *findings, int fruit);
 
 /* Puts FRUIT in front of all the fruit that its whole outline may meet, or behind them. */
 void rind_document_set_in_front (RindDocument *document, const RindFindings *findings, int fruit, gboolean is_in_front);

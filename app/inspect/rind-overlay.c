@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/figures/rind-difference.h"
 #include "app/inspect/rind-legend.h"
 
 #define LEAST_CAPTIONED_SIDE 28 /* in the area's pixels: a caption would bury a smaller fruit */
@@ -10,7 +11,7 @@
 #define ERROR_STEP 0.01 /* of the fruit's width */
 #define LEAST_SHOWN_DETECTION 0.1
 
-static const RindColour white = { 1, 1, 1 }, blue = { 0.3, 0.75, 1 }, orange = { 1, 0.6, 0.1 };
+static const RindColour white = { 1, 1, 1 }, blue = { 0.3, 0.75, 1 };
 static const RindColour yellow = { 1, 0.92, 0.25 }, pink = { 1, 0.25, 0.55 };
 
 /* From blue through yellow to pink, none of which is the colour of a leaf. */
@@ -30,41 +31,6 @@ is_in_view (const RindViewport *view, RindBox box)
   return rind_box_touches (rind_viewport_get_visible (view), box);
 }
 
-static void
-trace_ring (cairo_t *cr, const RindViewport *view, const RindRing *ring)
-{
-  rind_trace_line (cr, view, ring->points, ring->n_points);
-  cairo_close_path (cr);
-}
-
-static void
-trace_fruit (cairo_t *cr, const RindViewport *view, const RindFruit *fruit)
-{
-  g_autoptr (GPtrArray) rings = rind_fruit_dup_rings (fruit);
-
-  for (guint i = 0; i < rings->len; i++)
-    trace_ring (cr, view, rings->pdata[i]);
-}
-
-/* FRUIT may be NULL. */
-static void
-clip_out (cairo_t *cr, const RindViewport *view, const RindFruit *fruit)
-{
-  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
-  if (fruit == NULL)
-    return;
-  cairo_rectangle (cr, 0, 0, view->width, view->height);
-  trace_fruit (cr, view, fruit);
-  cairo_clip (cr);
-}
-
-static void
-shade (cairo_t *cr, RindColour colour, double alpha)
-{
-  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
-  cairo_fill (cr);
-}
-
 /* Takes TEXT. */
 static void
 caption (cairo_t *cr, const RindViewport *view, RindBox box, char *text, RindColour colour, gboolean is_selected)
@@ -77,14 +43,10 @@ caption (cairo_t *cr, const RindViewport *view, RindBox box, char *text, RindCol
 
 /* The shapes, where a lens is about something else. */
 static void
-draw_shapes (const RindOverlay *self, cairo_t *cr, const RindViewport *view, RindColour colour)
+draw_shapes (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
 {
-  for (int i = 0; self->findings != NULL && i < self->findings->fruit->n_fruit; i++)
-    if (is_in_view (view, self->findings->fruit->fruit[i].bounds))
-      {
-        trace_fruit (cr, view, &self->findings->fruit->fruit[i]);
-        rind_stroke_path (cr, (RindPen){ colour, .is_bold = i == self->selected });
-      }
+  if (self->findings != NULL)
+    rind_draw_fruit (cr, view, self->findings->fruit, white, self->selected);
 }
 
 /* Occlusion */
@@ -100,12 +62,9 @@ draw_hidden_part (cairo_t *cr, const RindViewport *view, const RindFruit *fruit,
 {
   RindColour colour = get_level_colour (fruit->occlusion.level);
 
-  cairo_save (cr);
-  clip_out (cr, view, fruit);
-  trace_ring (cr, view, fruit->occlusion.whole);
-  shade (cr, colour, 0.22);
-  cairo_restore (cr);
-  trace_ring (cr, view, fruit->occlusion.whole);
+  rind_trace_ring (cr, view, fruit->occlusion.whole);
+  rind_shade_path (cr, view, fruit, colour, 0.22);
+  rind_trace_ring (cr, view, fruit->occlusion.whole);
   rind_stroke_path (cr, (RindPen){ colour, .is_dashed = TRUE, .is_bold = is_selected });
 }
 
@@ -124,7 +83,7 @@ draw_occlusion (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
         draw_hidden_part (cr, view, fruit, i == self->selected);
       if (!is_in_view (view, fruit->bounds))
         continue;
-      trace_fruit (cr, view, fruit);
+      rind_trace_fruit (cr, view, fruit);
       rind_stroke_path (cr, (RindPen){ get_level_colour (fruit->occlusion.level), .is_bold = i == self->selected });
     }
   for (int i = 0; i < set->n_fruit; i++)
@@ -144,60 +103,12 @@ draw_occlusion (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
 
 /* Difference */
 
-/* The fruit on the other side that is paired with VERDICT's, or else that shares its failure. NULL for none. */
-static const RindFruit *
-find_counterpart (const RindJudgement *judgement, const RindVerdict *verdict, const RindFruitSet *others)
-{
-  const RindFailure *failure =
-      verdict->failure >= 0 ? &g_array_index (judgement->failures, RindFailure, verdict->failure) : NULL;
-  int index = verdict->partner;
-
-  if (index < 0 && failure != NULL)
-    index = others == judgement->truth ? failure->truth : failure->prediction;
-  return index >= 0 ? &others->fruit[index] : NULL;
-}
-
-/* Shades what each fruit of SET has and its counterpart lacks. */
-static void
-shade_surplus (cairo_t *cr, const RindViewport *view, const RindJudgement *judgement, const RindFruitSet *set,
-               RindColour colour)
-{
-  gboolean is_truth = set == judgement->truth;
-
-  for (int i = 0; i < set->n_fruit; i++)
-    {
-      const RindVerdict *verdict = is_truth ? &judgement->truths[i] : &judgement->predictions[i];
-
-      if (!verdict->is_counted || !is_in_view (view, set->fruit[i].bounds))
-        continue;
-      cairo_save (cr);
-      clip_out (cr, view, find_counterpart (judgement, verdict, is_truth ? judgement->predicted : judgement->truth));
-      trace_fruit (cr, view, &set->fruit[i]);
-      shade (cr, colour, 0.45);
-      cairo_restore (cr);
-    }
-}
-
 static void
 draw_difference (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
 {
   const RindJudgement *judgement = self->findings->judgement;
 
-  if (judgement != NULL)
-    {
-      shade_surplus (cr, view, judgement, judgement->truth, blue);
-      shade_surplus (cr, view, judgement, judgement->predicted, orange);
-    }
-  draw_shapes (self, cr, view, blue);
-  if (judgement == NULL)
-    return;
-
-  for (int i = 0; i < judgement->predicted->n_fruit; i++)
-    if (judgement->predictions[i].is_counted && is_in_view (view, judgement->predicted->fruit[i].bounds))
-      {
-        trace_fruit (cr, view, &judgement->predicted->fruit[i]);
-        rind_stroke_path (cr, (RindPen){ orange, .is_dashed = TRUE });
-      }
+  rind_draw_difference (cr, view, judgement, self->selected);
   for (guint i = 0; i < judgement->failures->len; i++)
     {
       const RindFailure *failure = &g_array_index (judgement->failures, RindFailure, i);
@@ -206,7 +117,7 @@ draw_difference (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
                g_strdup (_(rind_failure_names[failure->kind].title)), white,
                          failure->truth >= 0 && failure->truth == self->selected);
     }
-  rind_draw_legend (cr, view, (RindLegendEntry[]){ { blue, _("Truth") }, { orange, _("Prediction") } }, 2);
+  rind_draw_legend (cr, view, (RindLegendEntry[]){ { RIND_TRUTH_COLOUR, _("Truth") }, { RIND_PREDICTION_COLOUR, _("Prediction") } }, 2);
 }
 
 /* Expected errors */
@@ -217,7 +128,7 @@ draw_vertex_errors (cairo_t *cr, const RindViewport *view, const RindPrediction 
   double width = MAX (1, (box.x1 - box.x0 + box.y1 - box.y0) / 2);
   const RindPoint *points = prediction->ring->points;
 
-  trace_ring (cr, view, prediction->ring);
+  rind_trace_ring (cr, view, prediction->ring);
   cairo_set_source_rgba (cr, 0, 0, 0, 0.6);
   cairo_set_line_width (cr, 4.5);
   cairo_stroke (cr);
@@ -288,7 +199,7 @@ static void
 draw_detector (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
 {
   draw_heat (cr, view, self->insight->heat);
-  draw_shapes (self, cr, view, white);
+  draw_shapes (self, cr, view);
   for (guint i = self->insight->outlines->len; i-- > 0;)
     {
       const RindOutline *outline = self->insight->outlines->pdata[i];
@@ -298,7 +209,7 @@ draw_detector (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
       if (outline->detector_score < LEAST_SHOWN_DETECTION)
         continue;
       if (is_box)
-        trace_ring (cr, view, outline->stages[0]);
+        rind_trace_ring (cr, view, outline->stages[0]);
       rind_stroke_path (cr, (RindPen){ colour, .is_dashed = outline->score < self->min_score });
       caption (cr, view, rind_ring_bounds (outline->stages[0]), g_strdup_printf ("%.2f", outline->detector_score),
                colour, FALSE);
@@ -325,9 +236,9 @@ draw_stages (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
       if (outline->score < self->min_score && outline != chosen)
         continue;
       if (stage > 0)
-        trace_ring (cr, view, outline->stages[stage - 1]);
+        rind_trace_ring (cr, view, outline->stages[stage - 1]);
       rind_stroke_path (cr, (RindPen){ white, .is_dashed = TRUE });
-      trace_ring (cr, view, outline->stages[stage]);
+      rind_trace_ring (cr, view, outline->stages[stage]);
       rind_stroke_path (cr, (RindPen){ yellow, .is_bold = TRUE, .is_tinted = outline == chosen });
     }
   if (stage >= 0)
@@ -343,7 +254,7 @@ rind_overlay_draw (const RindOverlay *self, cairo_t *cr, const RindViewport *vie
   cairo_save (cr);
   if (self->lens == RIND_LENS_OCCLUSION && self->findings != NULL)
     draw_occlusion (self, cr, view);
-  else if (self->lens == RIND_LENS_DIFFERENCE && self->findings != NULL)
+  else if (self->lens == RIND_LENS_DIFFERENCE && self->findings != NULL && self->findings->judgement != NULL)
     draw_difference (self, cr, view);
   else if (self->lens == RIND_LENS_ERRORS && self->proposals != NULL)
     draw_errors (self, cr, view);
@@ -352,7 +263,7 @@ rind_overlay_draw (const RindOverlay *self, cairo_t *cr, const RindViewport *vie
   else if (self->lens == RIND_LENS_STAGES && self->insight != NULL)
     draw_stages (self, cr, view);
   else
-    draw_shapes (self, cr, view, white);
+    draw_shapes (self, cr, view);
   cairo_restore (cr);
 }
 

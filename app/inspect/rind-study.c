@@ -12,7 +12,9 @@ struct _RindStudy
   RindWorkspace *workspace;
   RindEvaluation *evaluation;
   GHashTable *photos; /* an absolute path to its index in the evaluation, plus one */
-  int contender;
+  RindCaseFilter filter;
+  const RindFacet *facet;
+  GArray *sweeps;
   gboolean is_stale;
 
   GHashTable *recent;  /* a photo's path to its annotation, for each one edited since the latest job began; or NULL */
@@ -159,7 +161,7 @@ rind_study_set_evaluation (RindStudy *self, const RindEvaluation *evaluation)
   g_autoptr (RindEvaluation) former = self->evaluation;
 
   self->evaluation = rind_evaluation_ref (evaluation);
-  self->contender = MIN (self->contender, evaluation->n_contenders - 1);
+  self->filter = rind_case_filter_fit (self->filter, evaluation);
   self->is_stale = FALSE;
   g_hash_table_remove_all (self->photos);
   for (int i = 0; i < evaluation->n_photos; i++)
@@ -192,20 +194,47 @@ rind_study_is_stale (RindStudy *self)
   return self->is_stale;
 }
 
-int
-rind_study_get_contender (RindStudy *self)
+RindCaseFilter
+rind_study_get_filter (RindStudy *self)
 {
-  return self->contender;
+  return self->filter;
 }
 
 void
-rind_study_set_contender (RindStudy *self, int contender)
+rind_study_set_filter (RindStudy *self, RindCaseFilter filter)
 {
-  if (self->evaluation == NULL || contender < 0 || contender >= self->evaluation->n_contenders
-      || contender == self->contender)
+  if (self->evaluation == NULL)
     return;
-  self->contender = contender;
+  self->filter = rind_case_filter_fit (filter, self->evaluation);
   g_signal_emit (self, changed_signal, 0);
+}
+
+const RindFacet *
+rind_study_get_facet (RindStudy *self)
+{
+  return self->facet;
+}
+
+void
+rind_study_set_facet (RindStudy *self, const RindFacet *facet)
+{
+  self->facet = facet;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const GArray *
+rind_study_get_sweeps (RindStudy *self)
+{
+  return self->sweeps;
+}
+
+void
+rind_study_add_sweep (RindStudy *self, const RindSweep *sweep)
+{
+  for (guint i = self->sweeps->len; i-- > 0;)
+    if (g_array_index (self->sweeps, RindSweep, i).name == sweep->name)
+      g_array_remove_index (self->sweeps, i);
+  g_array_append_vals (self->sweeps, sweep, 1);
 }
 
 const RindAnnotation *
@@ -213,7 +242,7 @@ rind_study_get_predictions (RindStudy *self, const char *photo_path)
 {
   int photo = find_photo (self, photo_path);
 
-  return photo >= 0 ? self->evaluation->contenders[self->contender].annotations[photo] : NULL;
+  return photo >= 0 ? self->evaluation->contenders[self->filter.contender].annotations[photo] : NULL;
 }
 
 /* Opening a case */
@@ -277,6 +306,7 @@ rind_study_finalize (GObject *object)
   g_clear_pointer (&self->recent, g_hash_table_unref);
   g_hash_table_unref (self->pending);
   g_hash_table_unref (self->photos);
+  g_array_unref (self->sweeps);
   g_object_unref (self->workspace);
   g_free (self->opened_path);
   G_OBJECT_CLASS (rind_study_parent_class)->finalize (object);
@@ -295,4 +325,6 @@ rind_study_init (RindStudy *self)
 {
   self->photos = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->pending = new_edits ();
+  self->facet = &rind_facets[0];
+  self->sweeps = g_array_new (FALSE, FALSE, sizeof (RindSweep));
 }

@@ -1,12 +1,13 @@
 /* The evaluation of a workspace's photos, kept up with their edits. Main thread only.
  *
  * Signals, without arguments:
- *   "changed"  the evaluation, the contender or whether it is stale
+ *   "changed"  the evaluation, the filter, the facet, or whether it is stale
  *   "opened"   the user asked to see a case, which rind_study_take_opened gives */
 #pragma once
 
 #include "app/document/rind-workspace.h"
-#include "app/evaluate/rind-evaluation.h"
+#include "app/inspect/rind-case-filter.h"
+#include "app/probe/rind-sweep.h"
 
 #define RIND_TYPE_STUDY (rind_study_get_type ())
 G_DECLARE_FINAL_TYPE (RindStudy, rind_study, RIND, STUDY, GObject)
@@ -22,11 +23,17 @@ const RindEvaluation *rind_study_get_evaluation (RindStudy *self); /* or NULL. L
 /* Whether photos were checked or unchecked since, which only another job can follow. */
 gboolean rind_study_is_stale (RindStudy *self);
 
-/* The contender whose failures are on show. */
-int rind_study_get_contender (RindStudy *self);
-void rind_study_set_contender (RindStudy *self, int contender);
+/* The cases that are on show, and the one of rind_facets that the plots are split by. */
+RindCaseFilter rind_study_get_filter (RindStudy *self);
+void rind_study_set_filter (RindStudy *self, RindCaseFilter filter);
+const RindFacet *rind_study_get_facet (RindStudy *self);
+void rind_study_set_facet (RindStudy *self, const RindFacet *facet);
 
-/* That contender's predictions for a photo, or NULL. */
+/* RindSweep: the latest of each model over the evaluation's fruit. */
+const GArray *rind_study_get_sweeps (RindStudy *self);
+void rind_study_add_sweep (RindStudy *self, const RindSweep *sweep);
+
+/* The filter's contender's predictions for a photo, or NULL. */
 const RindAnnotation *rind_study_get_predictions (RindStudy *self, const char *photo_path);
 
 /* A place in one of the evaluation's photos. */

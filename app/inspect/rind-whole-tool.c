@@ -1,6 +1,7 @@
 /* The document changes only on release, so a drag costs no survey. */
 #include "app/inspect/rind-whole-tool.h"
 
+#include "app/figures/rind-difference.h"
 #include "app/inspect/rind-occlusion-edits.h"
 #include "engine/geometry/editing/rind-soft-drag.h"
 
@@ -85,8 +86,7 @@ rind_whole_tool_draw (const RindWholeTool *self, cairo_t *cr, const RindViewport
   const RindRing *whole =
       self->dragged != NULL ? self->dragged : self->findings->fruit->fruit[self->fruit].occlusion.whole;
 
-  rind_trace_line (cr, view, whole->points, whole->n_points);
-  cairo_close_path (cr);
+  rind_trace_ring (cr, view, whole);
   rind_stroke_path (cr, (RindPen){ white, .is_dashed = TRUE, .is_bold = TRUE });
   if (self->dragged == NULL)
     rind_draw_handle (cr, rind_viewport_to_area (view, self->grab.point), 4, white);

@@ -274,6 +274,12 @@ rind_job_view_mirror (RindJobView *self, GtkProgressBar *bar, GtkWidget *holder)
 }
 
 void
+rind_job_view_hide_if_quiet (RindJobView *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self), gtk_widget_get_visible (self->message_area));
+}
+
+void
 rind_job_view_cancel (RindJobView *self)
 {
   if (rind_job_view_get_running (self))

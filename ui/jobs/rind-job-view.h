@@ -35,6 +35,9 @@ void rind_job_view_hide_counts (RindJobView *self);
 /* Shows the progress in BAR and in HOLDER's tooltip as well, which may be in another window. */
 void rind_job_view_mirror (RindJobView *self, GtkProgressBar *bar, GtkWidget *holder);
 
+/* For a job whose result shows elsewhere: hides the view, unless it has notes or failures to show. */
+void rind_job_view_hide_if_quiet (RindJobView *self);
+
 void rind_job_view_cancel (RindJobView *self);
 gboolean rind_job_view_get_running (RindJobView *self);
 guint rind_job_view_get_n_failures (RindJobView *self); /* of inputs, in the latest job */

@@ -113,7 +113,7 @@ static void
 on_layout (RindListRow *self)
 {
   RindListRowPrivate *row = rind_list_row_get_instance_private (self);
-  GtkWidget *list = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_LIST_VIEW);
+  GtkWidget *list = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_LIST_BASE);
   graphene_rect_t bounds;
   gboolean is_in_view = gtk_widget_compute_bounds (GTK_WIDGET (self), list, &bounds)
                         && bounds.origin.y + bounds.size.height > 0 && bounds.origin.y < gtk_widget_get_height (list);

@@ -1,6 +1,7 @@
 /* Holds the lists, and edits the flags and notes of the selection and of the photo. */
 #include "ui/window/rind-side-panel.h"
 
+#include "ui/inspector/rind-inspect-page.h"
 #include "ui/window/rind-flag-list.h"
 #include "ui/window/rind-label-panel.h"
 #include "ui/window/rind-shape-list.h"
@@ -12,6 +13,7 @@ struct _RindSidePanel
   AdwViewStack *pages;
   RindLabelPanel *labels;
   RindShapeList *shapes;
+  RindInspectPage *inspect;
   GtkWidget *shape_details, *photo_details, *photo_note_view;
   RindFlagList *shape_flags, *photo_flags;
   GtkEditable *shape_note;
@@ -127,10 +129,11 @@ on_note (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 void
-rind_side_panel_start (RindSidePanel *self, RindWorkspace *workspace, RindCanvas *canvas, const RindLaunch *launch)
+rind_side_panel_start (RindSidePanel *self, RindStudy *study, RindCanvas *canvas, const RindLaunch *launch)
 {
   static const GActionEntry note = { .name = "note", .activate = on_note };
   g_autoptr (GPropertyAction) page = g_property_action_new ("side-page", self->pages, "visible-child-name");
+  RindWorkspace *workspace = rind_study_get_workspace (study);
 
   self->workspace = g_object_ref (workspace);
   self->launch = launch;
@@ -138,6 +141,7 @@ rind_side_panel_start (RindSidePanel *self, RindWorkspace *workspace, RindCanvas
   g_action_map_add_action_entries (rind_get_actions (self), &note, 1, self);
   rind_label_panel_start (self->labels, workspace, rind_canvas_get_editor (canvas), launch);
   rind_shape_list_start (self->shapes, workspace);
+  rind_inspect_page_start (self->inspect, study, canvas);
   g_signal_connect_object (self->shapes, "activated", G_CALLBACK (rind_canvas_show_selection), canvas,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (canvas, "relabel", G_CALLBACK (on_relabel), self, G_CONNECT_SWAPPED);
@@ -159,12 +163,14 @@ rind_side_panel_class_init (RindSidePanelClass *class)
   G_OBJECT_CLASS (class)->dispose = rind_side_panel_dispose;
 
   g_type_ensure (RIND_TYPE_FLAG_LIST);
+  g_type_ensure (RIND_TYPE_INSPECT_PAGE);
   g_type_ensure (RIND_TYPE_LABEL_PANEL);
   g_type_ensure (RIND_TYPE_SHAPE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-side-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, pages);
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, labels);
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, shapes);
+  gtk_widget_class_bind_template_child (widget_class, RindSidePanel, inspect);
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, shape_details);
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, shape_flags);
   gtk_widget_class_bind_template_child (widget_class, RindSidePanel, shape_note);

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/inspector/rind-overview.h"
 #include "ui/window/rind-job-bar.h"
 #include "ui/window/rind-photo-sidebar.h"
 #include "ui/window/rind-review-bar.h"
@@ -14,6 +15,9 @@
 struct _RindWorkspaceView
 {
   AdwBin parent_instance;
+  GtkStack *pages;
+  GtkEventController *keys;
+  RindOverview *overview; /* NULL until it is first asked for */
   RindPhotoSidebar *photos;
   RindTroubleBar *trouble;
   RindStage *stage;
@@ -22,6 +26,8 @@ struct _RindWorkspaceView
   RindSidePanel *side;
 
   RindWorkspace *workspace;
+  RindStudy *study;
+  char *source;
   GSignalGroup *document_signals;
 };
 
@@ -154,10 +160,32 @@ on_checked (GSimpleAction *action, GVariant *state, gpointer user_data)
     rind_document_set_checked (rind_workspace_get_document (self->workspace), FALSE);
 }
 
+/* The editor's keys rest meanwhile, or Enter would check a photo that nobody sees. */
 static void
-on_focus_canvas (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_overview (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (rind_stage_get_canvas (RIND_WORKSPACE_VIEW (self)->stage)));
+  RindWorkspaceView *self = user_data;
+  gboolean is_shown = g_variant_get_boolean (state);
+
+  if (is_shown && self->overview == NULL)
+    {
+      self->overview = g_object_new (RIND_TYPE_OVERVIEW, NULL);
+      gtk_stack_add_named (self->pages, GTK_WIDGET (self->overview), "overview");
+      rind_overview_start (self->overview, self->study, self->source);
+    }
+  g_simple_action_set_state (action, state);
+  gtk_stack_set_visible_child_name (self->pages, is_shown ? "overview" : "editor");
+  gtk_event_controller_set_propagation_phase (self->keys, is_shown ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
+  rind_focus_canvas (self);
+}
+
+static void
+on_focus_canvas (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  RindWorkspaceView *self = user_data;
+  GtkWidget *canvas = GTK_WIDGET (rind_stage_get_canvas (self->stage)), *page = gtk_stack_get_visible_child (self->pages);
+
+  gtk_widget_grab_focus (RIND_IS_OVERVIEW (page) ? page : canvas);
 }
 
 static void
@@ -176,18 +204,21 @@ rind_workspace_view_start (RindWorkspaceView *self, RindOpener *opener)
     { .name = "accept", .activate = on_accept },
     { .name = "checked", .state = "false", .change_state = on_checked },
     { .name = "focus-canvas", .activate = on_focus_canvas },
+    { .name = "overview", .state = "false", .change_state = on_overview },
   };
   RindWorkspace *workspace = rind_opener_get_workspace (opener);
   RindCanvas *canvas = rind_stage_get_canvas (self->stage);
 
   self->workspace = g_object_ref (workspace);
+  self->study = rind_study_new (workspace);
+  self->source = g_strdup (rind_opener_get_source (opener));
   g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
   rind_photo_sidebar_start (self->photos, workspace);
   rind_stage_start (self->stage, workspace, rind_opener_get_photos (opener));
   rind_review_bar_start (self->review, workspace, rind_canvas_get_editor (canvas));
   rind_trouble_bar_start (self->trouble, workspace);
   rind_job_bar_start (self->jobs, workspace, rind_opener_get_source (opener));
-  rind_side_panel_start (self->side, workspace, canvas, rind_opener_get_launch (opener));
+  rind_side_panel_start (self->side, self->study, canvas, rind_opener_get_launch (opener));
 
   follow (self, workspace, "position-changed", on_position_changed);
   follow (self, workspace, "document-changed", on_document_changed);
@@ -206,7 +237,9 @@ rind_workspace_view_dispose (GObject *object)
 
   g_clear_object (&self->document_signals);
   gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_WORKSPACE_VIEW);
+  g_clear_object (&self->study);
   g_clear_object (&self->workspace);
+  g_clear_pointer (&self->source, g_free);
   G_OBJECT_CLASS (rind_workspace_view_parent_class)->dispose (object);
 }
 
@@ -224,6 +257,8 @@ rind_workspace_view_class_init (RindWorkspaceViewClass *class)
   g_type_ensure (RIND_TYPE_STAGE);
   g_type_ensure (RIND_TYPE_TROUBLE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-workspace-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, pages);
+  gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, keys);
   gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, photos);
   gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, trouble);
   gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, stage);
