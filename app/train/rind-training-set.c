@@ -70,7 +70,7 @@ add_dataset (Pile *pile, const RindDataset *dataset, RindRole role)
   for (guint i = 0; i < dataset->labels->len; i++)
     {
       gpointer label = dataset->labels->pdata[i];
-      const RindCategory *category = g_hash_table_lookup (dataset->categories, label);
+      const RindLabelCategory *category = g_hash_table_lookup (dataset->categories, label);
 
       if ((category == NULL || g_strcmp0 (category->supercategory, "other") != 0)
           && !g_ptr_array_find (pile->labels, label, NULL))

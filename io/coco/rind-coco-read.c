@@ -52,7 +52,7 @@ list_categories (RindCocoFile *self, GError **error)
   for (guint i = 0; i < categories->len; i++)
     {
       const RindCocoCategory *category = categories->pdata[i];
-      RindCategory listed = { .supercategory = category->supercategory };
+      RindLabelCategory listed = { .supercategory = category->supercategory };
       gboolean is_new = !g_hash_table_contains (dataset->categories, category->label);
 
       if (category->label == NULL)

@@ -61,7 +61,7 @@ choose_category_ids (const RindDataset *dataset)
 
   for (guint i = 0; i < dataset->labels->len; i++)
     {
-      const RindCategory *category = g_hash_table_lookup (dataset->categories, dataset->labels->pdata[i]);
+      const RindLabelCategory *category = g_hash_table_lookup (dataset->categories, dataset->labels->pdata[i]);
       gboolean is_kept =
           category != NULL && category->id < G_MAXINT32 && g_hash_table_add (taken, (gpointer) &category->id);
 
@@ -98,7 +98,7 @@ write_categories (const Writer *self, RindJsonWriter *json)
   for (guint i = 0; i < self->dataset->labels->len; i++)
     {
       const char *label = self->dataset->labels->pdata[i];
-      const RindCategory *category = g_hash_table_lookup (self->dataset->categories, label);
+      const RindLabelCategory *category = g_hash_table_lookup (self->dataset->categories, label);
       const char *supercategory = category != NULL ? category->supercategory : NULL;
 
       rind_json_begin_object (json, NULL);

@@ -23,7 +23,7 @@ merge_labels (RindDataset *dataset, const RindDataset *part)
         continue;
       g_ptr_array_add (dataset->labels, label);
       g_hash_table_insert (dataset->categories, label,
-                           g_memdup2 (g_hash_table_lookup (part->categories, label), sizeof (RindCategory)));
+                           g_memdup2 (g_hash_table_lookup (part->categories, label), sizeof (RindLabelCategory)));
     }
 }
 

@@ -18,7 +18,7 @@ typedef struct
 {
   gint64 id;                 /* negative if it is no whole number from 0 */
   const char *supercategory; /* interned, or NULL */
-} RindCategory;
+} RindLabelCategory;
 
 typedef struct
 {
@@ -27,7 +27,7 @@ typedef struct
   RindFormat format;
 
   /* These are empty unless the source is COCO. */
-  GHashTable *categories;   /* label to RindCategory */
+  GHashTable *categories;   /* label to RindLabelCategory */
   GHashTable *label_of_id;  /* a category's id, as text, to its label */
   GHashTable *id_of_photo;  /* a RindAnnotation, of which it holds a reference, to its image id as text */
   GHashTable *skipped_keys; /* the name of a key that Rind does not read, to how many objects had it */
