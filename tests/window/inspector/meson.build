@@ -1,0 +1,4 @@
+scripts += {
+  'window-lenses': files('test_lenses.py'),
+  'window-overview': files('test_overview.py'),
+}
