@@ -1,0 +1,1 @@
+tests += {'inspect': [files('test-inspect.c'), document_fixture]}
