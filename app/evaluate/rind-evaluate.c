@@ -199,7 +199,8 @@ rind_evaluate (const char *truth, const RindEvaluateOptions *options, RindReport
   for (guint i = 0; i < count_names (options->sources); i++)
     g_ptr_array_add (sources, rind_source_open (options->sources[i], options->images_dir, report));
 
-  RindReadOptions reading = { .images_dir = options->images_dir, .edits = options->edits,
+  RindReadOptions reading = { .images_dir = options->images_dir,
+                              .edits = options->edits,
                               .needs_no_photos = !options->needs_photos && models->len == 0 };
   g_autoptr (RindDataset) dataset = rind_dataset_read (truth, &reading, report, error);
   g_autoptr (GPtrArray) photos = dataset != NULL ? choose_photos (dataset, truth, options, report, error) : NULL;

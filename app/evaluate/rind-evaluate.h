@@ -15,7 +15,7 @@ typedef struct
   const char *images_dir;     /* or NULL */
   gboolean needs_photos;      /* find them even if no model is run, for crops and to judge the light */
   gboolean include_proposals; /* take unchecked photos as truth */
-  RindEdits edits; /* of the truth */
+  RindEdits edits;            /* of the truth */
   RindRole role;              /* RIND_ROLE_AUTOMATIC for all photos */
   RindRules rules;
 } RindEvaluateOptions;

@@ -32,7 +32,8 @@ rind_case_filter_list_failures (RindCaseFilter filter, const RindEvaluation *eva
 GArray *
 rind_case_filter_list_changes (RindCaseFilter filter, const RindEvaluation *evaluation)
 {
-  g_autoptr (GArray) all = rind_evaluation_list_changes (evaluation, rind_case_filter_get_rival (filter), filter.contender);
+  g_autoptr (GArray) all =
+      rind_evaluation_list_changes (evaluation, rind_case_filter_get_rival (filter), filter.contender);
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (RindChange));
   gboolean wants_worse = filter.cases == RIND_CASES_WORSE;
 

@@ -51,7 +51,8 @@ rind_case_list_fill (RindCaseList *self, const RindEvaluation *evaluation, RindC
 
   self->evaluation = rind_evaluation_ref (evaluation);
   self->has_changes = filter.cases >= RIND_CASES_WORSE;
-  self->cases = self->has_changes ? rind_case_filter_list_changes (filter, evaluation) : rind_case_filter_list_failures (filter, evaluation);
+  self->cases = self->has_changes ? rind_case_filter_list_changes (filter, evaluation)
+                                  : rind_case_filter_list_failures (filter, evaluation);
   g_list_model_items_changed (G_LIST_MODEL (self), 0, former_cases->len, self->cases->len);
 }
 
@@ -85,8 +86,9 @@ rind_case_list_dup_title (RindCaseList *self, guint position)
 
   RindChange change = g_array_index (self->cases, RindChange, position);
 
-  return g_strdup_printf (change.after < change.before ? _("Worse: IoU from %.2f to %.2f") : _("Better: IoU from %.2f to %.2f"),
-                          change.before, change.after);
+  return g_strdup_printf (change.after < change.before
+                          ? _("Worse: IoU from %.2f to %.2f")
+                          : _("Better: IoU from %.2f to %.2f"), change.before, change.after);
 }
 
 char *

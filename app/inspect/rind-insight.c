@@ -88,6 +88,8 @@ rind_insight_diagnose (const RindInsight *self, const RindFruit *fruit, double m
 
   if (outline == NULL)
     return g_strdup (_("The detector failed: it saw nothing here."));
+  if (iou < RIND_FOUND_IOU && rind_box_iou (rind_ring_bounds (outline->stages[0]), fruit->bounds) < RIND_FOUND_IOU)
+    return g_strdup (_("The detector failed: nothing that it saw has this fruit’s place and size."));
   if (outline->detector_score < min_score)
     return g_strdup_printf (_("The detector failed: it gave only %.2f, for an outline of IoU %.2f."),
                                outline->detector_score, iou);

@@ -33,11 +33,11 @@ is_in_view (const RindViewport *view, RindBox box)
 
 /* Takes TEXT. */
 static void
-caption (cairo_t *cr, const RindViewport *view, RindBox box, char *text, RindColour colour, gboolean is_selected)
+caption (cairo_t *cr, const RindViewport *view, RindBox box, char *text, gboolean is_selected)
 {
   if (is_in_view (view, box) && (is_selected || (box.x1 - box.x0) * view->zoom >= LEAST_CAPTIONED_SIDE))
     rind_draw_caption (cr, view, rind_viewport_to_area (view, (RindPoint){ (box.x0 + box.x1) / 2, box.y0 }), text,
-                       colour);
+                       white);
   g_free (text);
 }
 
@@ -93,8 +93,7 @@ draw_occlusion (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
       if (occlusion->level != RIND_LEVEL_NONE)
         caption (cr, view, rind_ring_bounds (occlusion->whole),
                  i == self->selected ? rind_occlusion_describe (occlusion)
-                                     : g_strdup_printf (_("%.0f%%"), 100 * occlusion->hidden),
-                                                        get_level_colour (occlusion->level), i == self->selected);
+                                     : g_strdup_printf (_("%.0f%%"), 100 * occlusion->hidden), i == self->selected);
     }
   for (RindLevel level = 0; level < RIND_N_LEVELS; level++)
     legend[level] = (RindLegendEntry){ get_level_colour (level), _(rind_group_names[RIND_GROUP_LEVEL + level].title) };
@@ -114,10 +113,12 @@ draw_difference (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
       const RindFailure *failure = &g_array_index (judgement->failures, RindFailure, i);
 
       caption (cr, view, failure->bounds,
-               g_strdup (_(rind_failure_names[failure->kind].title)), white,
+               g_strdup (_(rind_failure_names[failure->kind].title)),
                          failure->truth >= 0 && failure->truth == self->selected);
     }
-  rind_draw_legend (cr, view, (RindLegendEntry[]){ { RIND_TRUTH_COLOUR, _("Truth") }, { RIND_PREDICTION_COLOUR, _("Prediction") } }, 2);
+  rind_draw_legend (
+      cr, view,
+      (RindLegendEntry[]){ { RIND_TRUTH_COLOUR, _("Truth") }, { RIND_PREDICTION_COLOUR, _("Prediction") } }, 2);
 }
 
 /* Expected errors */
@@ -212,7 +213,7 @@ draw_detector (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
         rind_trace_ring (cr, view, outline->stages[0]);
       rind_stroke_path (cr, (RindPen){ colour, .is_dashed = outline->score < self->min_score });
       caption (cr, view, rind_ring_bounds (outline->stages[0]), g_strdup_printf ("%.2f", outline->detector_score),
-               colour, FALSE);
+               FALSE);
     }
   rind_draw_legend (
       cr, view, (RindLegendEntry[]){ { blue, _("Faint") }, { yellow, _("Even odds") }, { pink, _("Certain") } }, 3);

@@ -175,7 +175,8 @@ follow_inspection (RindProber *self)
 {
   const RindOverlay *overlay = rind_inspection_get_overlay (self->inspection);
   int fruit = overlay->lens == RIND_LENS_PROBE && overlay->findings != NULL ? choose_fruit (overlay) : -1;
-  RindShape *target = fruit >= 0 ? ((RindInstance *) overlay->findings->instances->pdata[fruit])->shapes->pdata[0] : NULL;
+  RindShape *target =
+      fruit >= 0 ? ((RindInstance *) overlay->findings->instances->pdata[fruit])->shapes->pdata[0] : NULL;
 
   if (target == self->target)
     return;
@@ -230,7 +231,7 @@ describe_reading (const RindProbeReading *reading)
   if (reading->outline == NULL)
     return g_strdup_printf (_("%.0f%% hidden · Not found"), 100 * reading->hidden);
   return g_strdup_printf (_("%.0f%% hidden · IoU %.2f · Score %.2f"), 100 * reading->hidden, reading->iou,
-                          reading->score);
+                             reading->score);
 }
 
 char *

@@ -35,7 +35,8 @@ rind_study_export_new (RindStudy *study, RindSubject subject, const char *path)
     self->plot = rind_evaluation_plot (evaluation, subject - RIND_SUBJECT_CHART, rind_study_get_facet (study));
   self->evaluation = rind_evaluation_ref (evaluation);
   self->filter = rind_study_get_filter (study);
-  self->subject = subject == RIND_SUBJECT_GALLERY && self->filter.cases >= RIND_CASES_WORSE ? RIND_SUBJECT_COMPARISON : subject;
+  self->subject =
+      subject == RIND_SUBJECT_GALLERY && self->filter.cases >= RIND_CASES_WORSE ? RIND_SUBJECT_COMPARISON : subject;
   self->sweeps = g_array_copy ((GArray *) rind_study_get_sweeps (study));
   return self;
 }

@@ -29,6 +29,7 @@ rind_sweep_job_run (RindSweepJob *self, RindReport *report, GError **error)
 
   if (segmenter == NULL)
     return FALSE;
-  return self->probe != NULL ? rind_sweep_fruit (&self->sweep, self->probe, segmenter, report, error)
-                             : rind_sweep_set (&self->sweep, self->evaluation, RIND_SWEEP_FRUIT, segmenter, report, error);
+  return self->probe != NULL
+             ? rind_sweep_fruit (&self->sweep, self->probe, segmenter, report, error)
+             : rind_sweep_set (&self->sweep, self->evaluation, RIND_SWEEP_FRUIT, segmenter, report, error);
 }

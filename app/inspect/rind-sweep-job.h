@@ -8,7 +8,7 @@ typedef struct
 {
   RindModel *model;
   RindDevice device;
-  RindProbe *probe;           /* one of these two is NULL */
+  RindProbe *probe; /* one of these two is NULL */
   RindEvaluation *evaluation;
   RindSweep sweep; /* the result */
 } RindSweepJob;

@@ -1,17 +1,16 @@
 /* Records the overlay at once, and reads the photo only when it is saved. */
 #include "app/inspect/rind-view-figure.h"
 
-#include "app/figures/rind-pixels.h"
+#include "app/figures/rind-excerpt.h"
 #include "app/figures/rind-sheet.h"
-#include "io/photos/rind-photo.h"
 
 struct _RindViewFigure
 {
-  char *path, *photo_path;
+  char *path;
+  RindAnnotation *photo;
   RindViewport view;
   cairo_surface_t *overlay; /* a recording */
-  cairo_surface_t *pixels;  /* of the photo, once it is read */
-  RindBox covered; /* by those */
+  RindExcerpt *excerpt;     /* once the photo is read */
 };
 
 /* Without the empty margins around the photo. */
@@ -20,7 +19,8 @@ trim (RindViewport view)
 {
   RindBox shown = rind_box_intersect (
       (RindBox){ 0, 0, view.width, view.height },
-      rind_box_spanning (view.origin, rind_viewport_to_area (&view, (RindPoint){ view.photo_width, view.photo_height })));
+      rind_box_spanning (view.origin,
+                         rind_viewport_to_area (&view, (RindPoint){ view.photo_width, view.photo_height })));
 
   view.origin = (RindPoint){ view.origin.x - shown.x0, view.origin.y - shown.y0 };
   view.width = MAX (1, shown.x1 - shown.x0);
@@ -34,7 +34,8 @@ rind_view_figure_new (RindInspection *inspection, RindProber *prober, RindViewpo
 {
   RindViewFigure *self = g_new0 (RindViewFigure, 1);
 
-  self->photo_path = g_strdup (rind_inspection_get_photo_path (inspection));
+  self->photo = rind_annotation_new (rind_inspection_get_photo_path (inspection), view.photo_width, view.photo_height);
+  self->photo->photo_path = g_strdup (rind_inspection_get_photo_path (inspection));
   self->path = g_strdup (path);
   self->view = trim (view);
   self->overlay = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA,
@@ -51,32 +52,10 @@ void
 rind_view_figure_free (RindViewFigure *self)
 {
   cairo_surface_destroy (self->overlay);
-  cairo_surface_destroy (self->pixels);
-  g_free (self->photo_path);
+  g_clear_pointer (&self->excerpt, rind_excerpt_free);
+  rind_annotation_unref (self->photo);
   g_free (self->path);
   g_free (self);
-}
-
-/* The pixels that are in view, with no more detail than the figure can show. */
-static gboolean
-read_photo (RindViewFigure *self, GCancellable *cancellable, GError **error)
-{
-  const RindViewport *view = &self->view;
-  int least_side = ceil (MAX (view->photo_width, view->photo_height) * MIN (1, view->zoom * view->scale));
-  g_autoptr (RindImage) image = rind_photo_load (self->photo_path, least_side, NULL, cancellable, error);
-
-  if (image == NULL)
-    return FALSE;
-
-  RindPoint step = { (double) view->photo_width / image->width, (double) view->photo_height / image->height };
-  RindBox visible = rind_viewport_get_visible (view);
-  int x0 = CLAMP (floor (visible.x0 / step.x), 0, image->width - 1), x1 = CLAMP (ceil (visible.x1 / step.x), x0 + 1, image->width);
-  int y0 = CLAMP (floor (visible.y0 / step.y), 0, image->height - 1), y1 = CLAMP (ceil (visible.y1 / step.y), y0 + 1, image->height);
-  g_autoptr (RindImage) part = rind_image_crop (image, (RindRegion){ x0, y0, x1 - x0, y1 - y0 });
-
-  self->covered = (RindBox){ x0 * step.x, y0 * step.y, x1 * step.x, y1 * step.y };
-  self->pixels = rind_image_dup_surface (part);
-  return TRUE;
 }
 
 static void
@@ -84,7 +63,7 @@ draw (cairo_t *cr, int width, int height, gconstpointer data)
 {
   const RindViewFigure *self = data;
 
-  rind_paint_pixels (cr, &self->view, self->pixels, self->covered);
+  rind_excerpt_paint (self->excerpt, cr, &self->view);
   cairo_set_source_surface (cr, self->overlay, 0, 0);
   cairo_paint (cr);
 }
@@ -94,5 +73,6 @@ rind_view_figure_save (RindViewFigure *self, RindReport *report, GError **error)
 {
   RindSheet sheet = { self->view.width, self->view.height, draw, .data = self };
 
-  return read_photo (self, rind_report_get_cancellable (report), error) && rind_sheet_save (&sheet, self->path, error);
+  self->excerpt = rind_excerpt_load (self->photo, &self->view, rind_report_get_cancellable (report), error);
+  return self->excerpt != NULL && rind_sheet_save (&sheet, self->path, error);
 }

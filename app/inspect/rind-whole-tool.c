@@ -5,7 +5,7 @@
 #include "app/inspect/rind-occlusion-edits.h"
 #include "engine/geometry/editing/rind-soft-drag.h"
 
-#define LEAST_REACH 0.2 /* a whole fruit is round, so a narrow drag is never what is meant */
+#define REACH 0.25 /* a whole fruit is round, so a narrow drag is never what is meant */
 
 void
 rind_whole_tool_clear (RindWholeTool *self)
@@ -53,15 +53,15 @@ rind_whole_tool_press (RindWholeTool *self, RindDocument *document, RindPointer 
 }
 
 void
-rind_whole_tool_drag (RindWholeTool *self, RindPointer pointer, double reach)
+rind_whole_tool_drag (RindWholeTool *self, RindPointer pointer)
 {
   RindPoint offset = { pointer.position.x - self->pressed.x, pointer.position.y - self->pressed.y };
 
   if (self->dragged == NULL && hypot (offset.x, offset.y) < pointer.radius / 3)
     return;
   g_clear_pointer (&self->dragged, rind_ring_unref);
-  self->dragged = rind_ring_soft_drag (self->findings->fruit->fruit[self->fruit].occlusion.whole, self->grab, offset,
-                                       MAX (reach, LEAST_REACH));
+  self->dragged =
+      rind_ring_soft_drag (self->findings->fruit->fruit[self->fruit].occlusion.whole, self->grab, offset, REACH);
 }
 
 void

@@ -21,9 +21,9 @@ void rind_whole_tool_clear (RindWholeTool *self); /* also cancels a drag */
 /* Looks for a whole outline under the pointer. Where several are, that of the fruit SELECTED wins. */
 gboolean rind_whole_tool_aim (RindWholeTool *self, const RindFindings *findings, int selected, RindPointer pointer);
 
-/* These are for a tool that has been aimed. REACH is the editor's. The press selects the fruit. */
+/* These are for a tool that has been aimed. The press selects the fruit. */
 void rind_whole_tool_press (RindWholeTool *self, RindDocument *document, RindPointer pointer);
-void rind_whole_tool_drag (RindWholeTool *self, RindPointer pointer, double reach);
+void rind_whole_tool_drag (RindWholeTool *self, RindPointer pointer);
 void rind_whole_tool_release (RindWholeTool *self, RindDocument *document);
 
 void rind_whole_tool_draw (const RindWholeTool *self, cairo_t *cr, const RindViewport *view);

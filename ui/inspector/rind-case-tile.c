@@ -4,7 +4,7 @@
 #include "app/inspect/rind-crop-queue.h"
 #include "ui/canvas/rind-picture.h"
 
-#define SIDE 132
+#define SIDE 128
 #define MOST_WIDTH 560 /* beyond which the crops of many contenders shrink */
 #define GAP 2
 #define DIM 0.65f
@@ -70,8 +70,9 @@ update_loading (RindListRow *row)
   if (self->evaluation == NULL || self->pictures->len > 0 || !rind_list_row_is_in_view (row))
     return;
   self->loading = g_cancellable_new ();
-  rind_spot_render_async (self->spot, self->evaluation, get_side (self), gtk_widget_get_scale_factor (GTK_WIDGET (self)),
-                          self->loading, on_rendered, g_object_ref (self));
+  rind_spot_render_async (self->spot, self->evaluation, get_side (self),
+                          gtk_widget_get_scale_factor (GTK_WIDGET (self)), self->loading, on_rendered,
+                          g_object_ref (self));
 }
 
 void
@@ -124,7 +125,8 @@ draw_crop (RindCaseTile *self, GtkSnapshot *snapshot, int contender, int left)
   if (self->pictures->len > 0)
     rind_picture_append (snapshot, self->pictures->pdata[contender], left, 0, 1);
   else
-    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0.5f, 0.5f, 0.5f, 0.2f }, &GRAPHENE_RECT_INIT (left, 0, side, side));
+    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0.5f, 0.5f, 0.5f, 0.2f },
+                               &GRAPHENE_RECT_INIT (left, 0, side, side));
   if (self->n_crops > 1)
     {
       g_autofree char *outcome = rind_spot_describe_outcome (self->spot, self->evaluation, contender);

@@ -146,7 +146,8 @@ rind_contender_chooser_start (RindContenderChooser *self)
     get_choice (self, *name);
   self->follows_window = TRUE;
   follow_window (self);
-  g_signal_connect_object (rind_get_actions (self), "action-state-changed::model", G_CALLBACK (follow_window), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rind_get_actions (self), "action-state-changed::model", G_CALLBACK (follow_window), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void

@@ -14,13 +14,19 @@ static const struct
 {
   const char *key, *explanation;
 } lenses[RIND_N_LENSES] = {
-  [RIND_LENS_OCCLUSION] = { "occlusion", N_ ("Dashes show each whole fruit. Here, dragging corrects them.") },
-  [RIND_LENS_DIFFERENCE] = { "difference", N_ ("Shading shows where the prediction and the shapes differ.") },
-  [RIND_LENS_ERRORS] = { "errors", N_ ("How far off the model expects each vertex to be. This needs no truth.") },
-  [RIND_LENS_DETECTOR] = { "detector", N_ ("Select a missed fruit to see whether the detector or the contour failed.") },
-  [RIND_LENS_STAGES] = { "stages", N_ ("Select a fruit to follow its outline even below the threshold.") },
-  [RIND_LENS_PROBE] = { "probe", N_ ("Drag the leaf over a fruit, and watch its outline and score.") },
-};
+  [RIND_LENS_OCCLUSION] = {
+      "occlusion", N_ ("Dashes show each whole fruit. Here, dragging corrects them.") },
+      [RIND_LENS_DIFFERENCE] = {
+          "difference", N_ ("Shading shows where the prediction and the shapes differ.") },
+          [RIND_LENS_ERRORS] = {
+              "errors", N_ ("How far off the model expects each vertex to be. This needs no truth.") },
+              [RIND_LENS_DETECTOR] = {
+                  "detector", N_ ("Select a missed fruit to see whether the detector or the contour failed.") },
+                  [RIND_LENS_STAGES] = {
+                      "stages", N_ ("Select a fruit to follow its outline even below the threshold.") },
+                      [RIND_LENS_PROBE] = { "probe",
+                                            N_ ("Drag the leaf over a fruit, and watch its outline and score.") },
+                      };
 
 struct _RindInspectPage
 {
@@ -79,7 +85,7 @@ point_layer (gpointer data, RindPhase phase, RindPointer pointer)
   else if (is_taken && phase == RIND_PHASE_RELEASE)
     rind_whole_tool_release (&self->tool, rind_editor_get_document (editor));
   else if (is_taken)
-    rind_whole_tool_drag (&self->tool, pointer, rind_editor_get_reach (editor));
+    rind_whole_tool_drag (&self->tool, pointer);
   else if (phase != RIND_PHASE_RELEASE && (is_taken = aim (self, pointer)) && phase == RIND_PHASE_PRESS)
     rind_whole_tool_press (&self->tool, rind_editor_get_document (editor), pointer);
   gtk_widget_queue_draw (GTK_WIDGET (self->canvas));
@@ -181,8 +187,8 @@ on_save_view (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   if (!rind_job_view_get_running (self->job))
     rind_save_in (self->job, path, (RindJobFunc) rind_view_figure_save,
-                rind_view_figure_new (self->inspection, self->prober, rind_canvas_get_view (self->canvas), path),
-                (GDestroyNotify) rind_view_figure_free);
+                  rind_view_figure_new (self->inspection, self->prober, rind_canvas_get_view (self->canvas), path),
+                  (GDestroyNotify) rind_view_figure_free);
 }
 
 /* The photo and its document may take a while to reach the canvas. */
@@ -199,7 +205,8 @@ static void
 on_opened (RindInspectPage *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "win.lens", "s", lenses[RIND_LENS_DIFFERENCE].key);
-  g_action_group_change_action_state (G_ACTION_GROUP (rind_get_actions (self)), "overview", g_variant_new_boolean (FALSE));
+  g_action_group_change_action_state (G_ACTION_GROUP (rind_get_actions (self)), "overview",
+                                      g_variant_new_boolean (FALSE));
   show_opened (self);
 }
 

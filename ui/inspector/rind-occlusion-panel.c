@@ -150,7 +150,7 @@ rind_occlusion_panel_start (RindOcclusionPanel *self, RindInspection *inspection
   rind_append_menu_item (self->scenes, _("Automatic"), "win.scene", g_variant_new_string (AUTOMATIC));
   for (RindSceneClass scene = 0; scene < RIND_SCENE_EMPTY; scene++)
     rind_append_menu_item (self->scenes, _(scene_names[scene].title), "win.scene",
-                           g_variant_new_string (scene_names[scene].key));
+                                            g_variant_new_string (scene_names[scene].key));
   g_signal_connect_object (inspection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
 }

@@ -89,8 +89,11 @@ on_evaluated (GObject *view, GAsyncResult *result, gpointer user_data)
 
   if (job == NULL || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
+
+  g_autofree char *notes = rind_job_view_take_notes (self->job);
+
+  rind_summary_view_set_notes (self->summary, notes);
   rind_study_set_evaluation (self->study, job->evaluation);
-  rind_job_view_hide_if_quiet (self->job);
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -132,8 +135,8 @@ on_save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   while (!g_str_equal (savings[subject], g_action_get_name (G_ACTION (action))))
     subject++;
-  rind_save_in (self->job, path, (RindJobFunc) rind_study_export_run, rind_study_export_new (self->study, subject, path),
-                (GDestroyNotify) rind_study_export_free);
+  rind_save_in (self->job, path, (RindJobFunc) rind_study_export_run,
+                rind_study_export_new (self->study, subject, path), (GDestroyNotify) rind_study_export_free);
 }
 
 /* The widget */
@@ -148,7 +151,9 @@ rind_overview_start (RindOverview *self, RindStudy *study, const char *source)
   self->source = g_strdup (source);
   g_action_map_add_action_entries (rind_get_actions (self), &evaluate, 1, self);
   for (RindSubject subject = 0; subject < RIND_N_SUBJECTS; subject++)
-    g_action_map_add_action_entries (rind_get_actions (self), &(GActionEntry){ .name = savings[subject], .parameter_type = "ay", .activate = on_save }, 1, self);
+    g_action_map_add_action_entries (
+        rind_get_actions (self),
+        &(GActionEntry){ .name = savings[subject], .parameter_type = "ay", .activate = on_save }, 1, self);
   g_action_map_add_action (rind_get_actions (self), G_ACTION (page));
   rind_contender_chooser_start (self->contenders);
   rind_summary_view_start (self->summary, study);

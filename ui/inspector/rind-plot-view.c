@@ -27,7 +27,8 @@ on_clicked (GtkButton *button, RindPlotView *self)
   guint index;
 
   g_ptr_array_find (self->buttons, button, &index);
-  g_signal_emit (self, chosen_signal, 0, get_id (self, index) != self->chosen ? get_id (self, index) : RIND_NO_CATEGORY);
+  g_signal_emit (self, chosen_signal, 0,
+                 get_id (self, index) != self->chosen ? get_id (self, index) : RIND_NO_CATEGORY);
 }
 
 /* Buttons are reused, so that the one just pressed keeps the focus. */
@@ -61,7 +62,8 @@ rind_plot_view_show (RindPlotView *self, RindPlot *plot, int chosen)
         self->chosen = chosen;
       gtk_widget_set_tooltip_text (self->buttons->pdata[i], text);
       gtk_accessible_update_property (self->buttons->pdata[i], GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
-      gtk_accessible_update_state (self->buttons->pdata[i], GTK_ACCESSIBLE_STATE_PRESSED, get_id (self, i) == chosen, -1);
+      gtk_accessible_update_state (self->buttons->pdata[i], GTK_ACCESSIBLE_STATE_PRESSED, get_id (self, i) == chosen,
+                                   -1);
     }
   if (plot != NULL && plot->title != NULL)
     gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, plot->title, -1);
@@ -82,7 +84,8 @@ rind_plot_view_size_allocate (GtkWidget *widget, int width, int height, int base
       gtk_widget_get_preferred_size (self->buttons->pdata[i], &least, NULL);
       gtk_widget_size_allocate (
           self->buttons->pdata[i],
-          &(GtkAllocation){ box.x0, box.y0, MAX (least.width, box.x1 - box.x0), MAX (least.height, box.y1 - box.y0) }, -1);
+          &(GtkAllocation){ box.x0, box.y0, MAX (least.width, box.x1 - box.x0), MAX (least.height, box.y1 - box.y0) },
+          -1);
     }
 }
 

@@ -141,8 +141,8 @@ on_save_sweep (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   RindProbePanel *self = user_data;
   const char *path = g_variant_get_bytestring (parameter);
 
-  rind_save_in (self->job, path, (RindJobFunc) rind_study_export_run, rind_study_export_new_for_plot (dup_plot (self), path),
-                (GDestroyNotify) rind_study_export_free);
+  rind_save_in (self->job, path, (RindJobFunc) rind_study_export_run,
+                rind_study_export_new_for_plot (dup_plot (self), path), (GDestroyNotify) rind_study_export_free);
 }
 
 static void

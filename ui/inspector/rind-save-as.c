@@ -20,7 +20,7 @@ static void
 on_save_as (GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (_("Save As"), GTK_WINDOW (gtk_widget_get_root (widget)),
-                                                               GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+                                                                  GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   const char *saving, *name;
 
   g_variant_get (parameter, "(&s&s)", &saving, &name);

@@ -13,7 +13,7 @@
 struct _RindSummaryView
 {
   AdwBin parent_instance;
-  GtkLabel *preamble;
+  GtkLabel *preamble, *notes;
   GtkGrid *headline;
   GtkDropDown *facet;
   RindPlotView *ap, *recall, *curve, *cost;
@@ -51,9 +51,9 @@ list_figures (Figure figures[N_FIGURES], const RindEvaluation *evaluation, const
 static void
 add_label (RindSummaryView *self, const char *text, const char *style, int column, int row)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", column > 0 ? 0.5 : 0.0, "hexpand",
-                                   column > 0, "ellipsize", column > 0 ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE,
-                                   "max-width-chars", 20, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", column > 0 ? 0.5 : 0.0, "hexpand", column > 0, "ellipsize",
+                    column > 0 ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 20, NULL);
 
   gtk_widget_add_css_class (label, style);
   gtk_grid_attach (self->headline, label, column, row, 1, 1);
@@ -141,6 +141,13 @@ on_kind_chosen (RindSummaryView *self, int kind)
 }
 
 void
+rind_summary_view_set_notes (RindSummaryView *self, const char *notes)
+{
+  gtk_label_set_text (self->notes, notes);
+  gtk_widget_set_visible (GTK_WIDGET (self->notes), notes != NULL && *notes != '\0');
+}
+
+void
 rind_summary_view_start (RindSummaryView *self, RindStudy *study)
 {
   static const GActionEntry figures = { .name = "figures", .state = "@a{sd} {}" };
@@ -170,6 +177,7 @@ rind_summary_view_class_init (RindSummaryViewClass *class)
   g_type_ensure (RIND_TYPE_PLOT_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/inspector/rind-summary-view.ui");
   gtk_widget_class_bind_template_child (widget_class, RindSummaryView, preamble);
+  gtk_widget_class_bind_template_child (widget_class, RindSummaryView, notes);
   gtk_widget_class_bind_template_child (widget_class, RindSummaryView, headline);
   gtk_widget_class_bind_template_child (widget_class, RindSummaryView, facet);
   gtk_widget_class_bind_template_child (widget_class, RindSummaryView, ap);

@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE (RindSummaryView, rind_summary_view, RIND, SUMMARY_VIEW, Ad
 
 /* Call once, and show it only while STUDY has an evaluation. Adds "figures" to its window's actions. */
 void rind_summary_view_start (RindSummaryView *self, RindStudy *study);
+
+void rind_summary_view_set_notes (RindSummaryView *self, const char *notes); /* of the job, or NULL */

@@ -17,9 +17,9 @@ static GtkWidget *
 new_cell (const char *text, int row, int column)
 {
   GtkAccessibleRole heading = row == 0 ? GTK_ACCESSIBLE_ROLE_COLUMN_HEADER : GTK_ACCESSIBLE_ROLE_ROW_HEADER;
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", column > 0 ? 1.0 : 0.0, "hexpand",
-                                   column == 0, "accessible-role",
-                                   row > 0 && column > 0 ? GTK_ACCESSIBLE_ROLE_CELL : heading, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", column > 0 ? 1.0 : 0.0, "hexpand", column == 0,
+                    "accessible-role", row > 0 && column > 0 ? GTK_ACCESSIBLE_ROLE_CELL : heading, NULL);
 
   gtk_widget_add_css_class (label, row == 0 ? "dim-label" : "numeric");
   return label;

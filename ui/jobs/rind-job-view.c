@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define REFRESH_MS 100
+#define FEW_NOTES 3
 
 typedef struct
 {
@@ -277,6 +278,26 @@ void
 rind_job_view_hide_if_quiet (RindJobView *self)
 {
   gtk_widget_set_visible (GTK_WIDGET (self), gtk_widget_get_visible (self->message_area));
+}
+
+char *
+rind_job_view_take_notes (RindJobView *self)
+{
+  guint n_notes = g_list_model_get_n_items (G_LIST_MODEL (self->messages));
+
+  if (n_notes > FEW_NOTES || rind_job_view_get_n_failures (self) > 0)
+    return NULL;
+
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < n_notes; i++)
+    {
+      g_autoptr (GtkStringObject) note = g_list_model_get_item (G_LIST_MODEL (self->messages), i);
+
+      g_string_append_printf (text, "%s%s.", i > 0 ? " " : "", gtk_string_object_get_string (note));
+    }
+  gtk_widget_hide (GTK_WIDGET (self));
+  return g_string_free (text, FALSE);
 }
 
 void

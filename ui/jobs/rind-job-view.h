@@ -38,6 +38,9 @@ void rind_job_view_mirror (RindJobView *self, GtkProgressBar *bar, GtkWidget *ho
 /* For a job whose result shows elsewhere: hides the view, unless it has notes or failures to show. */
 void rind_job_view_hide_if_quiet (RindJobView *self);
 
+/* The same, but a few notes without failures are returned as sentences, for the caller to show. Or else NULL. */
+char *rind_job_view_take_notes (RindJobView *self);
+
 void rind_job_view_cancel (RindJobView *self);
 gboolean rind_job_view_get_running (RindJobView *self);
 guint rind_job_view_get_n_failures (RindJobView *self); /* of inputs, in the latest job */

@@ -9,7 +9,6 @@
 G_DECLARE_FINAL_TYPE (RindSidePanel, rind_side_panel, RIND, SIDE_PANEL, GtkBox)
 
 /* Call once. Adds "side-page", "note" and the labels' actions to its window's. */
-void rind_side_panel_start (RindSidePanel *self, RindStudy *study, RindCanvas *canvas,
-                            const RindLaunch *launch);
+void rind_side_panel_start (RindSidePanel *self, RindStudy *study, RindCanvas *canvas, const RindLaunch *launch);
 
 void rind_side_panel_update (RindSidePanel *self); /* after a change in the document */

@@ -15,7 +15,6 @@
 struct _RindWorkspaceView
 {
   AdwBin parent_instance;
-  GtkStack *pages;
   GtkEventController *keys;
   RindOverview *overview; /* NULL until it is first asked for */
   RindPhotoSidebar *photos;
@@ -165,16 +164,17 @@ static void
 on_overview (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
   RindWorkspaceView *self = user_data;
+  GtkStack *pages = GTK_STACK (adw_bin_get_child (ADW_BIN (self)));
   gboolean is_shown = g_variant_get_boolean (state);
 
   if (is_shown && self->overview == NULL)
     {
       self->overview = g_object_new (RIND_TYPE_OVERVIEW, NULL);
-      gtk_stack_add_named (self->pages, GTK_WIDGET (self->overview), "overview");
+      gtk_stack_add_named (pages, GTK_WIDGET (self->overview), "overview");
       rind_overview_start (self->overview, self->study, self->source);
     }
   g_simple_action_set_state (action, state);
-  gtk_stack_set_visible_child_name (self->pages, is_shown ? "overview" : "editor");
+  gtk_stack_set_visible_child_name (pages, is_shown ? "overview" : "editor");
   gtk_event_controller_set_propagation_phase (self->keys, is_shown ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
   rind_focus_canvas (self);
 }
@@ -183,9 +183,9 @@ static void
 on_focus_canvas (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   RindWorkspaceView *self = user_data;
-  GtkWidget *canvas = GTK_WIDGET (rind_stage_get_canvas (self->stage)), *page = gtk_stack_get_visible_child (self->pages);
+  gboolean is_editing = self->overview == NULL || !gtk_widget_get_child_visible (GTK_WIDGET (self->overview));
 
-  gtk_widget_grab_focus (RIND_IS_OVERVIEW (page) ? page : canvas);
+  gtk_widget_grab_focus (is_editing ? GTK_WIDGET (rind_stage_get_canvas (self->stage)) : GTK_WIDGET (self->overview));
 }
 
 static void
@@ -257,7 +257,6 @@ rind_workspace_view_class_init (RindWorkspaceViewClass *class)
   g_type_ensure (RIND_TYPE_STAGE);
   g_type_ensure (RIND_TYPE_TROUBLE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/rind-workspace-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, pages);
   gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, keys);
   gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, photos);
   gtk_widget_class_bind_template_child (widget_class, RindWorkspaceView, trouble);

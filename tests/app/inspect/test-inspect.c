@@ -56,7 +56,8 @@ test_depth_keeps_the_order_of_the_others (void)
       for (int a = 0; a < N_CROWDED; a++)
         for (int b = 0; b < N_CROWDED; b++)
           if (b != moved)
-            g_assert_cmpint (compare_depths (after, a, b), ==, a == moved ? (is_in_front ? -1 : 1) : compare_depths (before, a, b));
+            g_assert_cmpint (compare_depths (after, a, b), ==,
+                             a == moved ? (is_in_front ? -1 : 1) : compare_depths (before, a, b));
     }
 }
 
@@ -79,7 +80,7 @@ test_a_drag_of_the_whole_is_one_step (void)
   for (int step = 0; step < 4; step++)
     {
       pointer.position.x += (box.x1 - box.x0) / 8;
-      rind_whole_tool_drag (&tool, pointer, 0.1);
+      rind_whole_tool_drag (&tool, pointer);
     }
   rind_whole_tool_release (&tool, document);
 
