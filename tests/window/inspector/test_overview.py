@@ -13,7 +13,7 @@ from rind_test import BUILD, cli, main
 NO_MODEL = ("--model", "none")
 FIRST_CROP = (710, 210)  # on the screen, as are these bars
 MISSED_BAR = (200, 540)
-MODERATE_RECALL_BAR = (520, 350)
+MODERATE_RECALL_BAR = (555, 380)
 ALL_FAILURES, MISSED, FALSE, WORSE, BETTER = 0, 1, 2, 9, 10  # in the menu of kinds
 
 
