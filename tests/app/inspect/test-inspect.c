@@ -5,6 +5,7 @@
 #include "app/inspect/rind-occlusion-edits.h"
 #include "app/inspect/rind-whole-tool.h"
 #include "tests/app/document/rind-fixture.h"
+#include "tests/support/rind-test-document.h"
 
 #define N_CROWDED 6
 
@@ -26,7 +27,7 @@ new_crowded_document (GRand *random)
 
       g_ptr_array_add (annotation->shapes, rind_shape_new (RIND_SHAPE_POLYGON, "fruit", ring));
     }
-  return rind_document_new (annotation);
+  return rind_test_document_new (annotation);
 }
 
 static int
@@ -65,7 +66,7 @@ static void
 test_a_drag_of_the_whole_is_one_step (void)
 {
   g_autoptr (RindAnnotation) empty = rind_annotation_new ("a.png", PHOTO_WIDTH, PHOTO_HEIGHT);
-  g_autoptr (RindDocument) document = rind_document_new (empty);
+  g_autoptr (RindDocument) document = rind_test_document_new (empty);
   RindWholeTool tool = { 0 };
 
   draw (document, 0);
@@ -97,7 +98,7 @@ static void
 test_a_person_overrides_poor_light (void)
 {
   g_autoptr (RindAnnotation) empty = rind_annotation_new ("a.png", PHOTO_WIDTH, PHOTO_HEIGHT);
-  g_autoptr (RindDocument) document = rind_document_new (empty);
+  g_autoptr (RindDocument) document = rind_test_document_new (empty);
   g_autoptr (RindFindings) before = rind_findings_new (empty, NULL, 0, TRUE);
 
   rind_document_set_condition (document, RIND_CONDITION_POOR_LIGHT, FALSE);

@@ -119,10 +119,10 @@ def test_two_results_side_by_side(scratch: Path) -> None:
 
 def test_a_dataset_is_evaluated_with_its_edits(scratch: Path) -> None:
     truth = write_truth(scratch)
-    cli("convert", truth, "--to", "coco", "--output", scratch / "set.json")
+    cli("convert", truth, "--to", "coco", "--output", truth / "set.json")
     for name in "ab":
         (truth / f"{name}.json").unlink()
-    with Inspector(scratch / "set.json", *NO_MODEL) as window:
+    with Inspector(truth / "set.json", *NO_MODEL) as window:
         window.wait_for_photo("a.png")
         window.click((200, 200))
         window.wait_until_enabled("delete")
