@@ -76,12 +76,11 @@ write_coco_part (const RindExportPlan *plan, RindRole role, const char *folder, 
 
       if (item->role != role)
         continue;
-
-      const char *name = item->annotation->name;
-      const char *below =
-          role_name != NULL && item->transfer != RIND_TRANSFER_NONE ? rind_name_get_below (name, role_name) : name;
-
-      rind_annotation_rename (rind_dataset_add_copy (part, item->annotation), below);
+      if (role_name != NULL && item->transfer != RIND_TRANSFER_NONE)
+        rind_annotation_rename (rind_dataset_add_copy (part, item->annotation),
+                                rind_name_get_below (item->annotation->name, role_name));
+      else
+        g_ptr_array_add (part->annotations, rind_annotation_ref (item->annotation));
     }
   return part->annotations->len == 0
          || (rind_file_make_parents (path, error) && rind_coco_write (part, path, RIND_COCO_PLAIN, report, error));

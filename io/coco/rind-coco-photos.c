@@ -48,13 +48,14 @@ has_size (const RindAnnotation *annotation)
   return annotation->width > 0 && annotation->height > 0;
 }
 
-static gboolean
-is_found_as_named (const RindAnnotation *annotation)
+/* The end of its photo's path that is ANNOTATION's name, in any case, or NULL if it was found another way. */
+static const char *
+find_name_in_path (const RindAnnotation *annotation)
 {
   const char *path = annotation->photo_path;
+  const char *end = path + strlen (path) - MIN (strlen (path), strlen (annotation->name));
 
-  return g_str_has_suffix (path, annotation->name)
-         && (g_str_equal (path, annotation->name) || path[strlen (path) - strlen (annotation->name) - 1] == '/');
+  return (end == path || end[-1] == '/') && g_ascii_strcasecmp (end, annotation->name) == 0 ? end : NULL;
 }
 
 static void
@@ -91,7 +92,7 @@ refuse_namesakes (const GPtrArray *annotations, GError **errors)
       const RindAnnotation *annotation = annotations->pdata[i];
 
       if (errors[i] == NULL && annotation->photo_path != NULL
-          && g_hash_table_contains (contested, annotation->photo_path) && !is_found_as_named (annotation))
+          && g_hash_table_contains (contested, annotation->photo_path) && find_name_in_path (annotation) == NULL)
         g_set_error (&errors[i], G_IO_ERROR, G_IO_ERROR_FAILED,
                      _("the photo “%s” was not found, and “%s” fits another image too"), annotation->name,
                         annotation->photo_path);
@@ -102,13 +103,17 @@ refuse_namesakes (const GPtrArray *annotations, GError **errors)
 static void
 name_as_found (RindAnnotation *annotation, const char *images_dir)
 {
-  if (annotation->photo_path == NULL || is_found_as_named (annotation))
+  const char *path = annotation->photo_path;
+
+  if (path == NULL)
     return;
 
-  g_autofree char *folder = images_dir != NULL ? g_canonicalize_filename (images_dir, NULL) : NULL;
-  const char *below = folder != NULL ? rind_name_get_below (annotation->photo_path, folder) : NULL;
+  const char *name = find_name_in_path (annotation);
+  g_autofree char *folder = name == NULL && images_dir != NULL ? g_canonicalize_filename (images_dir, NULL) : NULL;
 
-  rind_annotation_rename (annotation, below != NULL ? below : rind_name_get_base (annotation->photo_path));
+  if (folder != NULL)
+    name = rind_name_get_below (path, folder);
+  rind_annotation_rename (annotation, name != NULL ? name : rind_name_get_base (path));
 }
 
 void

@@ -57,6 +57,19 @@ find_directly (RindPhotoFinder *self, const char *name)
   return NULL;
 }
 
+/* With its extension as it is, or else in the other case. */
+static char *
+find_in_either_case (RindPhotoFinder *self, const char *name)
+{
+  const char *extension = rind_name_get_extension (name);
+  g_autofree char *other_case =
+      strpbrk (extension, G_CSET_A_2_Z) != NULL ? g_ascii_strdown (extension, -1) : g_ascii_strup (extension, -1);
+  g_autofree char *other_name = rind_name_with_extension (name, other_case);
+  char *path = find_directly (self, name);
+
+  return path != NULL || *extension == '\0' ? path : find_directly (self, other_name);
+}
+
 static void
 add_to_index (GHashTable *index, const char *key, const char *path)
 {
@@ -138,10 +151,10 @@ search (RindPhotoFinder *self, const char *name, GError **error)
 char *
 rind_photo_finder_find (RindPhotoFinder *self, const char *name, GError **error)
 {
-  char *path = find_directly (self, name);
+  char *path = find_in_either_case (self, name);
 
-  if (path == NULL)
-    path = find_directly (self, rind_name_get_base (name));
+  if (path == NULL && strchr (name, '/') != NULL)
+    path = find_in_either_case (self, rind_name_get_base (name));
   return path != NULL ? path : search (self, name, error);
 }
 

@@ -46,6 +46,18 @@ add_photo (RindYoloLayout *self, const char *folder, const char *name, RindRole 
   return pair;
 }
 
+/* The sub-folder of FOLDER that is called NAME in any case, as a dataset from Windows may have it. */
+static char *
+find_spelling (const char *folder, const char *name)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *child; dir != NULL && (child = g_dir_read_name (dir)) != NULL;)
+    if (g_ascii_strcasecmp (child, name) == 0)
+      return g_strdup (child);
+  return g_strdup (name);
+}
+
 /* PATH with its last folder named FROM changed to TO. Unchanged if it has none. */
 static char *
 mirror (const char *path, const char *from, const char *to)
@@ -53,10 +65,12 @@ mirror (const char *path, const char *from, const char *to)
   g_auto (GStrv) parts = g_strsplit (path, "/", -1);
 
   for (int i = g_strv_length (parts) - 1; i >= 0; i--)
-    if (g_str_equal (parts[i], from))
+    if (g_ascii_strcasecmp (parts[i], from) == 0)
       {
-        g_free (parts[i]);
-        parts[i] = g_strdup (to);
+        g_autofree char *found = g_steal_pointer (&parts[i]);
+        g_autofree char *above = g_strjoinv ("/", parts);
+
+        parts[i] = g_str_equal (found, from) ? g_strdup (to) : find_spelling (above, to);
         break;
       }
   return g_strjoinv ("/", parts);

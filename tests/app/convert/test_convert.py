@@ -243,6 +243,16 @@ def labels_never_land_on_a_namesake(scratch: Path) -> None:
     assert "row2/a.jpg" in run.stderr and read(scratch / "out.json")["annotations"] == []
 
 
+def names_from_windows_match_in_any_case(scratch: Path) -> None:
+    make_photo(scratch / "coco/row/a.JPG")
+    source = write(scratch / "coco/set.json", coco("row/a.jpg"))
+    assert to_coco(source, scratch)["images"][0]["file_name"] == "row/a.JPG"
+    make_photo(scratch / "yolo/Images/train/a.jpg")
+    write(scratch / "yolo/Labels/train/a.txt", "0 0 0 1 0 1 1")
+    source = write(scratch / "yolo/data.yaml", "train: Images/train\nnames: [apple]")
+    assert len(to_coco(source, scratch)["annotations"]) == 1
+
+
 def yolo_photos_without_a_label_file_are_counted(scratch: Path) -> None:
     cli("convert", make_folder(scratch / "set", 3), "--to", "yolo", "--output", scratch / "yolo")
     (scratch / "yolo/labels/train/0.txt").unlink()
@@ -378,6 +388,7 @@ main(
     an_embedded_photo_is_not_compressed_again,
     a_truncated_photo_is_refused_in_every_source,
     labels_never_land_on_a_namesake,
+    names_from_windows_match_in_any_case,
     yolo_photos_without_a_label_file_are_counted,
     labelme_files_can_join_their_photos,
     replacing_removes_only_the_earlier_export,
