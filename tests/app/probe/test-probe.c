@@ -1,8 +1,7 @@
 /* The leaf, its poses, and the readings of a real network. */
-#include "app/evaluate/rind-survey.h"
+#include "app/evaluate/rind-evaluate.h"
 #include "app/inspect/rind-insight.h"
 #include "app/probe/rind-sweep.h"
-#include "io/datasets/rind-dataset.h"
 #include "io/models/rind-model-file.h"
 #include "io/photos/rind-photo.h"
 #include "tests/support/rind-test.h"
@@ -108,9 +107,12 @@ test_real_fruit (void)
     return;
 
   g_autoptr (RindReport) report = rind_report_new (NULL, NULL);
-  g_autoptr (RindDataset) dataset = rind_dataset_read (path, &(RindReadOptions){ 0 }, report, NULL);
-  const RindAnnotation *photo = dataset->annotations->pdata[3];
-  g_autoptr (RindFruitSet) set = rind_survey_annotation (photo);
+  RindEvaluateOptions options = { .sources = (const char *[]){ path, NULL },
+                                  .needs_photos = TRUE,
+                                  .rules.measures = RIND_MEASURE_OCCLUSION | RIND_MEASURE_SEGM };
+  g_autoptr (RindEvaluation) evaluation = rind_evaluate (path, &options, report, NULL);
+  const RindAnnotation *photo = evaluation->photos[3].annotation;
+  const RindFruitSet *set = evaluation->photos[3].fruit;
   g_autoptr (RindImage) image = rind_photo_load (photo->photo_path, 0, NULL, NULL, NULL);
   g_autoptr (RindSegmenter) segmenter = segmenter_new ();
   g_autoptr (RindView) view = rind_segmenter_encode (segmenter, image, photo->width, photo->height, NULL);
