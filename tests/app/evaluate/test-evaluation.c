@@ -125,7 +125,7 @@ test_partly_flattered (void)
   g_assert_cmpfloat (same->contenders->scoreboard->groups[RIND_GROUP_ALL].segm.ar100, ==, 1);
   g_assert_cmpint (other->contenders->n_flattered, ==, 0);
   g_assert_cmpfloat (other->contenders->scoreboard->groups[RIND_GROUP_ALL].segm.ar100, ==, 2 / 6.0);
-  g_assert_cmpint (other->n_drawn_by_model, ==, 3);
+  g_assert_cmpint (other->n_drawn_by_model, ==, 3 + 2); /* by their origins, and by their scores */
 }
 
 static void
