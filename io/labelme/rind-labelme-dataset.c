@@ -148,8 +148,8 @@ drop_twins (const Reading *reading, const GPtrArray *names, RindAnnotation **ann
         g_hash_table_insert (owners, photos->pdata[i], GUINT_TO_POINTER (i));
     }
   for (guint i = 0; i < names->len; i++)
-    if (photos->pdata[i] != NULL && g_hash_table_lookup_extended (owners, photos->pdata[i], NULL, &owner)
-        && GPOINTER_TO_UINT (owner) != i)
+    if (annotations[i] != NULL && photos->pdata[i] != NULL
+        && g_hash_table_lookup_extended (owners, photos->pdata[i], NULL, &owner) && GPOINTER_TO_UINT (owner) != i)
       {
         report_twin (reading, names->pdata[i], names->pdata[GPOINTER_TO_UINT (owner)], annotations[i]);
         g_clear_pointer (&annotations[i], rind_annotation_unref);
