@@ -6,29 +6,20 @@
 #include "ui/window/rind-widgets.h"
 
 static void
-on_response (GtkFileChooser *chooser, int response, GtkWidget *widget)
+on_chosen (gpointer widget, GFile *file)
 {
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
-
-  if (file != NULL && g_file_peek_path (file) != NULL)
-    gtk_widget_activate_action (widget, g_object_get_data (G_OBJECT (chooser), "action"), "^ay",
-                                g_file_peek_path (file));
-  g_object_unref (chooser);
+  if (g_file_peek_path (file) != NULL)
+    gtk_widget_activate_action (widget, g_object_get_data (widget, "saving"), "^ay", g_file_peek_path (file));
 }
 
 static void
 on_save_as (GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (_("Save As"), GTK_WINDOW (gtk_widget_get_root (widget)),
-                                                                  GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   const char *saving, *name;
 
   g_variant_get (parameter, "(&s&s)", &saving, &name);
-  g_object_set_data_full (G_OBJECT (chooser), "action", g_strconcat ("win.", saving, NULL), g_free);
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
-  g_signal_connect_object (chooser, "response", G_CALLBACK (on_response), widget, 0);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  g_object_set_data_full (widget, "saving", g_strconcat ("win.", saving, NULL), g_free);
+  rind_choose_name (widget, _("Save As"), name, on_chosen);
 }
 
 void

@@ -43,8 +43,8 @@ def as_bytes(path: Path) -> str:
 
 class Inspector(Window):
     def look(self, scratch: Path) -> np.ndarray:
-        self.screenshot(scratch / "screen.ppm")
-        with Image.open(scratch / "screen.ppm") as screen:
+        self.screenshot(scratch / "screen.bmp")
+        with Image.open(scratch / "screen.bmp") as screen:
             return np.asarray(screen.convert("RGB")).astype(int)
 
     def get_colour(self, scratch: Path, point: Point) -> tuple[int, ...]:
