@@ -263,6 +263,8 @@ rind_inspect_page_dispose (GObject *object)
 {
   RindInspectPage *self = RIND_INSPECT_PAGE (object);
 
+  if (self->canvas != NULL) /* its editor signals once more as it goes */
+    g_signal_handlers_disconnect_by_data (rind_canvas_get_editor (self->canvas), self);
   gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_INSPECT_PAGE);
   g_clear_object (&self->prober);
   g_clear_object (&self->inspection);

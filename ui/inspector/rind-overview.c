@@ -173,9 +173,14 @@ rind_overview_grab_focus (GtkWidget *widget)
          || gtk_widget_grab_focus (self->evaluate);
 }
 
+/* The next folder has no overview until it is asked for, so nothing replaces this one's actions. */
 static void
 rind_overview_unroot (GtkWidget *widget)
 {
+  g_action_map_remove_action (rind_get_actions (widget), "evaluate");
+  g_action_map_remove_action (rind_get_actions (widget), "add-contender");
+  for (RindSubject subject = 0; subject < RIND_N_SUBJECTS; subject++)
+    g_action_map_remove_action (rind_get_actions (widget), savings[subject]);
   rind_job_view_cancel (RIND_OVERVIEW (widget)->job);
   GTK_WIDGET_CLASS (rind_overview_parent_class)->unroot (widget);
 }

@@ -201,6 +201,13 @@ rind_probe_panel_unmap (GtkWidget *widget)
 }
 
 static void
+rind_probe_panel_unroot (GtkWidget *widget)
+{
+  rind_job_view_cancel (RIND_PROBE_PANEL (widget)->job);
+  GTK_WIDGET_CLASS (rind_probe_panel_parent_class)->unroot (widget);
+}
+
+static void
 rind_probe_panel_dispose (GObject *object)
 {
   RindProbePanel *self = RIND_PROBE_PANEL (object);
@@ -221,6 +228,7 @@ rind_probe_panel_class_init (RindProbePanelClass *class)
   G_OBJECT_CLASS (class)->dispose = rind_probe_panel_dispose;
   widget_class->map = rind_probe_panel_map;
   widget_class->unmap = rind_probe_panel_unmap;
+  widget_class->unroot = rind_probe_panel_unroot;
 
   g_type_ensure (RIND_TYPE_JOB_VIEW);
   g_type_ensure (RIND_TYPE_PLOT_VIEW);

@@ -132,7 +132,7 @@ evaluate (const RindAnnotation *labels, const char *photo_path)
   g_ptr_array_set_size (found->shapes, 2);
   g_ptr_array_add (photos, truth);
   g_ptr_array_add (predictions, found);
-  g_array_append_vals (entrants, &(RindEntrant){ "model", NULL, predictions }, 1);
+  g_array_append_vals (entrants, &(RindEntrant){ .name = "model", .annotations = predictions }, 1);
   return rind_evaluation_new (photos, names, entrants, &(RindRules){ .measures = RIND_MEASURE_ALL }, report);
 }
 

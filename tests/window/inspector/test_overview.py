@@ -98,7 +98,9 @@ def test_the_keyboard_opens_a_case_and_checks_no_photo(scratch: Path) -> None:
 
 
 def test_two_results_side_by_side(scratch: Path) -> None:
-    other = write_labels(scratch / "other", a=[make_fruit(200, 200, score=0.9)], b=[make_fruit(600, 400, 0.6, score=0.9)])
+    other = write_labels(
+        scratch / "other", a=[make_fruit(200, 200, score=0.9)], b=[make_fruit(600, 400, 0.6, score=0.9)]
+    )
     with open_overview(scratch, other) as window:
         window.activate("cases-contender", "uint32 1")
         wait_for_recall(window, 50)
@@ -115,6 +117,15 @@ def test_two_results_side_by_side(scratch: Path) -> None:
         assert b"<svg" in window.save("save-cost", scratch / "cost.svg")
         window.activate("save-cost", as_bytes(scratch / "cost.gif"))
         window.wait_for_message("cost.gif", ".png or .svg")
+
+
+def test_another_folder_starts_afresh(scratch: Path) -> None:
+    with open_overview(scratch) as window:
+        window.activate("open", as_bytes(write_labels(scratch / "next", c=[make_fruit(200, 200)])))
+        window.wait_for_photo("c.png")
+        assert not window.state("overview")
+        window.evaluate(scratch / "next")
+        wait_for_recall(window, 100)
 
 
 def test_a_dataset_is_evaluated_with_its_edits(scratch: Path) -> None:
@@ -159,6 +170,7 @@ if __name__ == "__main__":
         test_a_bar_filters_until_it_is_clicked_again,
         test_the_keyboard_opens_a_case_and_checks_no_photo,
         test_two_results_side_by_side,
+        test_another_folder_starts_afresh,
         test_a_dataset_is_evaluated_with_its_edits,
         test_corrections_replace_ap_where_the_model_drew_the_truth,
     )
