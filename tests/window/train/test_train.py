@@ -12,26 +12,27 @@ from rind_test import BUILD, cli, main
 from rind_window import Window
 
 FIRST_PHOTO = "1-red-apples.png"
-SHRINKAGE = 0.8
 
 
-def label_sample(folder: Path) -> Path:
-    """Outlines well inside the fruit, which the bundled model does not draw and a few steps can learn."""
+def label_sample(folder: Path, scale: float = 0.8) -> Path:
+    """The bundled model's outlines at SCALE. Shrunken ones are something that a few steps can learn."""
     folder.mkdir()
     for photo in (BUILD / "data/sample").glob("*.png"):
         shutil.copy(photo, folder)
     cli("segment", folder)
     for path in folder.glob("*.json"):
         labels = json.loads(path.read_text())
-        shapes = [{"label": "core", "shape_type": "polygon", "points": shrink(s["points"])} for s in labels["shapes"]]
+        shapes = [
+            {"label": "core", "shape_type": "polygon", "points": shrink(s["points"], scale)} for s in labels["shapes"]
+        ]
         kept = {key: labels[key] for key in ("version", "imagePath", "imageData", "imageWidth", "imageHeight")}
         path.write_text(json.dumps(kept | {"flags": {}, "shapes": shapes}))
     return folder
 
 
-def shrink(points: list[list[float]]) -> list[list[float]]:
+def shrink(points: list[list[float]], scale: float) -> list[list[float]]:
     centre = [sum(axis) / len(points) for axis in zip(*points, strict=True)]
-    return [[c + SHRINKAGE * (p - c) for p, c in zip(point, centre, strict=True)] for point in points]
+    return [[c + scale * (p - c) for p, c in zip(point, centre, strict=True)] for point in points]
 
 
 def data_folder() -> Path:
@@ -96,6 +97,15 @@ def a_better_model_is_adopted_and_one_click_goes_back(scratch: Path) -> None:
         window.wait_for_state("model", str(new))
 
 
+def a_model_that_is_no_better_is_kept_but_not_adopted(scratch: Path) -> None:
+    with Window(label_sample(scratch / "orchard", scale=1)) as window:
+        window.wait_for_state("model", "strawsnake")
+        open_dialog(window)
+        train(window, steps=1)
+        window.wait_for_message("orchard-1", "no better")
+        assert window.state("model") == "strawsnake" and len(list_models()) == 1
+
+
 def a_run_outlives_its_window_and_resumes_after_more_labelling(scratch: Path) -> None:
     folder = label_sample(scratch / "orchard")
     later = (folder / "3-tomatoes.json").rename(scratch / "3-tomatoes.json")
@@ -143,6 +153,7 @@ def unchecked_photos_are_nothing_to_train_on(scratch: Path) -> None:
 
 main(
     a_better_model_is_adopted_and_one_click_goes_back,
+    a_model_that_is_no_better_is_kept_but_not_adopted,
     a_run_outlives_its_window_and_resumes_after_more_labelling,
     a_run_that_diverges_leaves_the_model_alone,
     unchecked_photos_are_nothing_to_train_on,
