@@ -231,15 +231,16 @@ rind_evaluation_new_updated (const RindEvaluation *self, int index, const RindAn
 
   RindEvaluation *updated = evaluation_new (&self->rules, self->labels, self->n_photos, self->n_contenders);
 
+  updated->photos[index] = (RindTruthPhoto){ .annotation = rind_annotation_ref (annotation),
+                                             .is_light_poor = self->photos[index].is_light_poor };
   for (int i = 0; i < self->n_photos; i++)
-    {
-      RindTruthPhoto *photo = &updated->photos[i];
-
-      *photo = self->photos[i];
-      photo->annotation = rind_annotation_ref (i == index ? annotation : photo->annotation);
-      photo->fruit = i == index ? NULL : rind_fruit_set_ref (photo->fruit);
-    }
-  for (int k = 0; k < self->n_contenders; k++)
+    if (i != index)
+      {
+        updated->photos[i] = self->photos[i];
+        rind_annotation_ref (self->photos[i].annotation);
+        rind_fruit_set_ref (self->photos[i].fruit);
+      }
+  for (int k = 0; k < updated->n_contenders; k++)
     {
       const RindContender *old = &self->contenders[k];
       RindContender *contender = &updated->contenders[k];

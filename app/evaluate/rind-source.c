@@ -1,7 +1,11 @@
 /* Parses a COCO file of predictions on a thread of its own, while the truth is being read. */
 #include "app/evaluate/rind-source.h"
 
+#include <sys/resource.h>
+
 #include "io/coco/rind-coco-file.h"
+
+#define YIELDING 5 /* niceness */
 
 struct _RindSource
 {
@@ -16,6 +20,9 @@ parse (gpointer data)
 {
   RindSource *self = data;
 
+  /* Results are parsed on all cores but the truth on one, which it should have to itself. On Linux this sets only the
+   * calling thread, and those that it starts. */
+  setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, 0) + YIELDING);
   return rind_coco_file_parse (self->path, self->report, &self->error);
 }
 

@@ -39,22 +39,29 @@ typedef struct
 typedef struct
 {
   GArray *truths, *entries, *candidates;
+  int next_rank; /* in the photo that is being added */
 } Category;
 
 struct _RindRanking
 {
   gboolean ignores_labels;
-  int n_categories;
-  Category categories[];
+  GArray *categories;
 };
 
 static Category *
 get_category (RindRanking *self, const RindFruit *fruit)
 {
-  int index = self->ignores_labels ? 0 : fruit->label;
+  return &g_array_index (self->categories, Category, self->ignores_labels ? 0 : fruit->label);
+}
 
-  g_assert (index >= 0 && index < self->n_categories);
-  return &self->categories[index];
+static void
+clear_category (gpointer data)
+{
+  Category *category = data;
+
+  g_array_unref (category->truths);
+  g_array_unref (category->entries);
+  g_array_unref (category->candidates);
 }
 
 static guint8
@@ -91,9 +98,8 @@ add_remedy (Category *category, const RindJudgement *photo, const RindVerdict *v
   g_array_append_val (category->entries, entry);
 }
 
-/* RANKS has a zero for each category, and is left so. */
 static void
-add_photo (RindRanking *self, const RindJudgement *photo, const GArray *pairs, double min_score, int *ranks)
+add_photo (RindRanking *self, const RindJudgement *photo, const GArray *pairs, double min_score)
 {
   g_autofree int *places = g_new (int, photo->truth->n_fruit);
   guint next_pair = 0;
@@ -116,7 +122,7 @@ add_photo (RindRanking *self, const RindJudgement *photo, const GArray *pairs, d
       Entry entry = {
         .score = photo->predicted->fruit[index].score,
         .groups = photo->predictions[index].groups,
-        .rank = ranks[category - self->categories]++,
+        .rank = category->next_rank++,
         .first_candidate = category->candidates->len,
         .failure_kind = get_failure_kind (photo, &photo->predictions[index]),
       };
@@ -131,7 +137,7 @@ add_photo (RindRanking *self, const RindJudgement *photo, const GArray *pairs, d
       g_array_append_val (category->entries, entry);
     }
   for (int i = 0; i < photo->predicted->n_fruit; i++)
-    ranks[get_category (self, &photo->predicted->fruit[i]) - self->categories] = 0;
+    get_category (self, &photo->predicted->fruit[i])->next_rank = 0;
 }
 
 /* By falling score, and stable as COCOeval's sort is. A merge that does not branch on the scores is several times as
@@ -163,21 +169,24 @@ RindRanking *
 rind_ranking_new (RindJudgement *const *photos, int n_photos, int n_labels, const RindRules *rules, gboolean by_box)
 {
   int n_categories = rules->ignores_labels ? 1 : n_labels;
-  RindRanking *self = g_malloc (sizeof *self + n_categories * sizeof (Category));
-  g_autofree int *ranks = g_new0 (int, n_categories);
+  RindRanking *self = g_new (RindRanking, 1);
 
-  self->ignores_labels = rules->ignores_labels;
-  self->n_categories = n_categories;
-  for (int i = 0; i < n_categories; i++)
-    self->categories[i] =
-        (Category){ g_array_new (FALSE, FALSE, sizeof (Truth)), g_array_new (FALSE, FALSE, sizeof (Entry)),
-                    g_array_new (FALSE, FALSE, sizeof (Candidate)) };
-  for (int i = 0; i < n_photos; i++)
-    if (!photos[i]->is_flattered)
-      add_photo (self, photos[i], by_box ? photos[i]->box_pairs : photos[i]->mask_pairs, rules->min_score, ranks);
+  *self = (RindRanking){ rules->ignores_labels, g_array_new (FALSE, FALSE, sizeof (Category)) };
+  g_array_set_clear_func (self->categories, clear_category);
   for (int i = 0; i < n_categories; i++)
     {
-      const GArray *entries = self->categories[i].entries;
+      Category category = { .truths = g_array_new (FALSE, FALSE, sizeof (Truth)),
+                            .entries = g_array_new (FALSE, FALSE, sizeof (Entry)),
+                            .candidates = g_array_new (FALSE, FALSE, sizeof (Candidate)) };
+
+      g_array_append_val (self->categories, category);
+    }
+  for (int i = 0; i < n_photos; i++)
+    if (!photos[i]->is_flattered)
+      add_photo (self, photos[i], by_box ? photos[i]->box_pairs : photos[i]->mask_pairs, rules->min_score);
+  for (int i = 0; i < n_categories; i++)
+    {
+      const GArray *entries = g_array_index (self->categories, Category, i).entries;
       g_autofree Entry *spare = g_new (Entry, entries->len / 2);
 
       sort_entries ((Entry *) entries->data, entries->len, spare);
@@ -188,12 +197,7 @@ rind_ranking_new (RindJudgement *const *photos, int n_photos, int n_labels, cons
 void
 rind_ranking_free (RindRanking *self)
 {
-  for (int i = 0; i < self->n_categories; i++)
-    {
-      g_array_unref (self->categories[i].truths);
-      g_array_unref (self->categories[i].entries);
-      g_array_unref (self->categories[i].candidates);
-    }
+  g_array_unref (self->categories);
   g_free (self);
 }
 
@@ -342,10 +346,10 @@ void
 rind_ranking_score (const RindRanking *self, int group, RindFailureKind mended, RindCocoFigures *figures)
 {
   gboolean is_one_category = group >= RIND_GROUP_LABEL && !self->ignores_labels;
-  const Category *first = self->categories + (is_one_category ? group - RIND_GROUP_LABEL : 0);
+  const Category *first = &g_array_index (self->categories, Category, is_one_category ? group - RIND_GROUP_LABEL : 0);
   int n_scored = 0;
 
-  for (const Category *category = first; category < first + (is_one_category ? 1 : self->n_categories); category++)
+  for (const Category *category = first; category < first + (is_one_category ? 1 : self->categories->len); category++)
     {
       int n_truths = count_truths (category, group);
 

@@ -9,29 +9,40 @@
 #define MORE_BIT 0x20
 #define MAX_BITS 35 /* seven groups hold any difference of two runs */
 
-/* Whether a value goes on is as good as random, so the loop has no branch on it: each character writes its value so
- * far, and the last one's stays. */
 gboolean
 rind_rle_decode (const char *text, gsize length, GArray *runs)
 {
+  const char *end = text + length;
   guint32 *values = (guint32 *) (void *) g_array_set_size (runs, length)->data;
-  guint64 bits = 0, n_values = 0, n_bits = 0, faults = 0;
+  guint n_values = 0;
 
-  for (gsize i = 0; i < length; i++)
+  while (text < end)
     {
-      guint64 group = (guchar) (text[i] - FIRST_CHARACTER), is_last = (group & MORE_BIT) == 0;
+      gint64 value = 0;
+      guint group, n_bits = 0;
 
-      bits += (group & GROUP_MASK) << n_bits % 64;
-      values[n_values] = bits - ((group & SIGN_BIT) << 1 << n_bits % 64);
-      n_values += is_last;
-      bits &= is_last - 1;
-      n_bits = (n_bits + GROUP_BITS) & (is_last - 1);
-      faults |= group | (n_bits + 64 - MAX_BITS);
+      do
+        {
+          if (text == end || n_bits == MAX_BITS)
+            return FALSE;
+          group = (guchar) *text++ - FIRST_CHARACTER;
+          if (group > (MORE_BIT | GROUP_MASK))
+            return FALSE;
+          value |= (gint64) (group & GROUP_MASK) << n_bits;
+          n_bits += GROUP_BITS;
+        }
+      while (group & MORE_BIT);
+
+      if (group & SIGN_BIT)
+        value -= (gint64) 1 << n_bits;
+      if (n_values > 2)
+        value += values[n_values - 2];
+      if (value < 0 || value > G_MAXUINT32)
+        return FALSE;
+      values[n_values++] = value;
     }
-  for (guint i = 3; i < n_values; i++)
-    values[i] += values[i - 2];
   g_array_set_size (runs, n_values);
-  return faults < 64 && n_bits == 0;
+  return TRUE;
 }
 
 void
@@ -60,6 +71,7 @@ rind_rle_dup_mask (const GArray *runs, int width, int height)
   const guint32 *values = (const guint32 *) (void *) runs->data;
   gint64 total = 0;
 
+#pragma omp simd reduction(+ : total)
   for (guint i = 0; i < runs->len; i++)
     total += values[i];
   if (width <= 0 || height <= 0 || total != (gint64) width * height)
