@@ -225,9 +225,8 @@ static void
 draw_stages (const RindOverlay *self, cairo_t *cr, const RindViewport *view)
 {
   const RindInsight *insight = self->insight;
-  const RindOutline *chosen =
-      self->selected >= 0 ? rind_insight_find_outline (insight, &self->findings->fruit->fruit[self->selected], NULL)
-                          : NULL;
+  const RindFruit *selected = rind_overlay_get_selected (self);
+  const RindOutline *chosen = selected != NULL ? rind_insight_find_outline (insight, selected, NULL) : NULL;
   int stage = MIN (self->stage, insight->n_stages - 1);
 
   for (guint i = 0; i < insight->outlines->len; i++)
@@ -268,15 +267,10 @@ rind_overlay_draw (const RindOverlay *self, cairo_t *cr, const RindViewport *vie
   cairo_restore (cr);
 }
 
-RindOverlay
-rind_overlay_copy (const RindOverlay *self)
+const RindFruit *
+rind_overlay_get_selected (const RindOverlay *self)
 {
-  RindOverlay copy = *self;
-
-  copy.findings = self->findings != NULL ? rind_findings_ref (self->findings) : NULL;
-  copy.insight = self->insight != NULL ? rind_insight_ref (self->insight) : NULL;
-  copy.proposals = self->proposals != NULL ? rind_proposals_ref (self->proposals) : NULL;
-  return copy;
+  return self->findings != NULL && self->selected >= 0 ? &self->findings->fruit->fruit[self->selected] : NULL;
 }
 
 void

@@ -28,8 +28,6 @@ typedef struct
   int selected; /* a fruit of the findings, or -1 */
 } RindOverlay;
 
+const RindFruit *rind_overlay_get_selected (const RindOverlay *self); /* or NULL */
 void rind_overlay_draw (const RindOverlay *self, cairo_t *cr, const RindViewport *view);
-
-/* A copy with references of its own, for another thread. */
-RindOverlay rind_overlay_copy (const RindOverlay *self);
 void rind_overlay_clear (RindOverlay *self);

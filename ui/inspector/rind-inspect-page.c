@@ -105,8 +105,7 @@ dup_note (RindInspectPage *self)
   if (obstacle != NULL)
     return g_utf8_make_valid (obstacle, -1);
   if (overlay->lens == RIND_LENS_DETECTOR && overlay->selected >= 0)
-    return rind_insight_diagnose (overlay->insight, &overlay->findings->fruit->fruit[overlay->selected],
-                                  overlay->min_score);
+    return rind_insight_diagnose (overlay->insight, rind_overlay_get_selected (overlay), overlay->min_score);
   return g_strdup (_(lenses[overlay->lens].explanation));
 }
 

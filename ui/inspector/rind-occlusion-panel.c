@@ -24,10 +24,12 @@ static const RindName *const condition_names = &rind_group_names[RIND_GROUP_COND
 static char *
 describe_selected (RindOcclusionPanel *self, const RindOverlay *overlay)
 {
-  if (overlay->selected < 0)
+  const RindFruit *fruit = rind_overlay_get_selected (overlay);
+
+  if (fruit == NULL)
     return g_strdup (_("Select a fruit to see how much of it is hidden."));
 
-  g_autofree char *occlusion = rind_occlusion_describe (&overlay->findings->fruit->fruit[overlay->selected].occlusion);
+  g_autofree char *occlusion = rind_occlusion_describe (&fruit->occlusion);
   g_autofree char *verdict = rind_findings_describe_verdict (overlay->findings, overlay->selected);
   const char *predictor = rind_inspection_get_predictor (self->inspection);
 
@@ -40,7 +42,7 @@ describe_selected (RindOcclusionPanel *self, const RindOverlay *overlay)
 static void
 update_fruit (RindOcclusionPanel *self, const RindOverlay *overlay)
 {
-  const RindFruit *fruit = overlay->selected >= 0 ? &overlay->findings->fruit->fruit[overlay->selected] : NULL;
+  const RindFruit *fruit = rind_overlay_get_selected (overlay);
   g_autofree char *text = describe_selected (self, overlay);
 
   gtk_label_set_text (self->fruit, text);

@@ -231,7 +231,7 @@ test_an_inspection_follows_edits (Fixture *self, gconstpointer data)
   g_assert_null (overlay->findings);
   g_object_add_weak_pointer (gone, &gone);
   g_object_unref (gone);
-  wait_until (gone == NULL);
+  wait_until (g_atomic_pointer_get (&gone) == NULL);
 }
 
 int
