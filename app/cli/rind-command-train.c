@@ -3,8 +3,10 @@
 #include <stdio.h>
 
 #include "app/cli/rind-command.h"
+#include "app/retrain/rind-curve-plot.h"
 #include "app/train/rind-train-figures.h"
 #include "io/rind-files.h"
+#include "io/rind-names.h"
 
 #define MOST_IMAGES 256
 #define MOST_CONTOURS 2048
@@ -58,7 +60,7 @@ parse (RindCommand *command, Arguments *given, RindTrainOptions *options)
       N_("Take unchecked photos as they are"), NULL },
     { "ablation", 0, 0, G_OPTION_ARG_STRING, &given->ablation,
       N_("no-pab-fpn and no-cmad; or no-dsconv, no-mfrb, centres, diamond, box and ellipse"), N_("LIST") },
-    { "curves", 0, 0, G_OPTION_ARG_FILENAME, &given->curves, N_("Save the loss and AP curves as CSV"), N_("FILE") },
+    { "curves", 0, 0, G_OPTION_ARG_FILENAME, &given->curves, N_("Save the loss and AP curves as CSV or SVG"), N_("FILE") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &given->as_json, N_("Print the settings and figures as JSON"), NULL },
     { "restart", 0, 0, G_OPTION_ARG_NONE, &options->restarts, N_("Do not resume from a checkpoint"), NULL },
     { "seed", 0, 0, G_OPTION_ARG_INT, &given->seed, N_("The seed of all random draws (0)"), "N" },
@@ -144,7 +146,8 @@ print_result (const RindTrainResult *result, gboolean as_json)
 static gboolean
 save_curves (const char *path, const GArray *curve, GError **error)
 {
-  g_autoptr (GBytes) bytes = rind_train_curve_dup_csv (curve);
+  g_autoptr (GBytes) bytes =
+      rind_name_has_extension (path, ".svg") ? rind_curve_dup_svg (curve) : rind_train_curve_dup_csv (curve);
 
   return rind_file_make_parents (path, error)
          && rind_file_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, NULL, error);

@@ -177,16 +177,15 @@ choose_recipe (Job *self)
     .is_on_gpu = is_on_gpu (self),
     .is_from_scratch = self->options->from_scratch,
     .has_new_layers = memcmp (&model->ablation, &self->parent->ablation, sizeof model->ablation) != 0,
+    .has_new_labels = !g_strv_equal ((const char *const *) model->labels, (const char *const *) self->parent->labels)
+                      && g_strv_length (model->labels) + g_strv_length (self->parent->labels) > 2,
     .has_outlines = self->set->n_outlines > 0,
     .fruit_size = self->set->fruit_size,
   };
 
   self->loop.recipe = rind_recipe_choose (&occasion);
   tune (&self->loop.recipe, &self->options->tuning);
-  self->starts_as_parent =
-      !occasion.is_from_scratch && !occasion.has_new_layers
-      && (g_strv_equal ((const char *const *) model->labels, (const char *const *) self->parent->labels)
-          || g_strv_length (model->labels) + g_strv_length (self->parent->labels) == 2);
+  self->starts_as_parent = !occasion.is_from_scratch && !occasion.has_new_layers && !occasion.has_new_labels;
 }
 
 /* An epoch is as many pixels as the training photos have. */

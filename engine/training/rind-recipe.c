@@ -74,6 +74,12 @@ rind_recipe_choose (const RindOccasion *occasion)
     .n_warm_up_steps = occasion->is_from_scratch ? 300 : 20,
   };
 
+  /* A model that knew one label has learned to ignore colour, from its second layer on, and must unlearn that. */
+  if (occasion->has_new_labels)
+    {
+      recipe.learning.frozen = NULL;
+      recipe.rate = MAX (recipe.rate, 6e-4);
+    }
   if (!occasion->has_outlines)
     recipe.shape.n_contours = 0;
   if (!occasion->has_outlines && !occasion->is_from_scratch)

@@ -21,6 +21,7 @@ typedef struct
   gboolean is_on_gpu;
   gboolean is_from_scratch;
   gboolean has_new_layers; /* an ablation has left some weights random */
+  gboolean has_new_labels; /* beyond another name for the only one */
   gboolean has_outlines;   /* and not bare boxes alone */
   double fruit_size;       /* the long side that three fruit in four stay below, at the scale that inference uses */
 } RindOccasion;

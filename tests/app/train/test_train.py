@@ -88,10 +88,12 @@ def test_roles_labels_and_record(scratch: Path) -> None:
     (scratch / "train/unseen.json").unlink()
     cli("segment", scratch / "train/unseen.png")
     model = scratch / "new/ripeness.safetensors"
+    curves = ("--curves", scratch / "curves.svg")
 
-    run = cli("train", *sources, scratch / "test", "--epochs", "0.02", *TINY, "--output", model)
+    run = cli("train", *sources, scratch / "test", "--epochs", "0.02", *TINY, "--output", model, *curves)
     assert "1 photo is not checked" in run.stderr
     assert "labels differ" in run.stdout and "Not hidden" in run.stdout and "ripeness" in run.stdout
+    assert "<svg" in (scratch / "curves.svg").read_text()
     notes = rind_models.metadata(model)
     record = json.loads(notes["training"])
     assert json.loads(notes["labels"]) == ["ripe", "unripe"]
