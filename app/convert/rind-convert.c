@@ -8,6 +8,7 @@
 #include "app/convert/rind-losses.h"
 #include "app/convert/rind-measurements.h"
 #include "app/convert/rind-staging.h"
+#include "app/document/rind-unfiled.h"
 #include "io/datasets/rind-output.h"
 #include "io/photos/rind-photo.h"
 #include "io/rind-names.h"
@@ -59,6 +60,10 @@ read_source (const char *source, const RindExportOptions *options, RindReport *r
 
   if (dataset == NULL)
     return NULL;
+  if (options->unfiled != NULL)
+    rind_unfiled_add_edits (options->unfiled, dataset);
+  if (options->unfiled != NULL && options->includes_proposals)
+    rind_unfiled_add_proposals (options->unfiled, dataset, report);
   if (options->labels != NULL)
     order_labels (dataset, options->labels);
   else

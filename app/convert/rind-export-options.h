@@ -21,8 +21,9 @@ typedef struct
   const char *images_dir;
   const char *truth; /* the source to which a COCO results file refers */
   RindEdits edits;
-  gboolean includes_proposals; /* takes unchecked photos as they are */
-  const char *const *labels;   /* the order of the classes; ends in NULL. Or NULL */
+  gboolean includes_proposals;  /* takes unchecked photos as they are */
+  struct _RindUnfiled *unfiled; /* what a window shows beyond the source's files, or NULL */
+  const char *const *labels;    /* the order of the classes; ends in NULL. Or NULL */
 
   RindSplit split; /* all zero to keep only the roles that the source has */
   RindPhotoMode photos;

@@ -1,6 +1,7 @@
 app_sources += files(
   'rind-document-edits.c',
   'rind-document.c',
+  'rind-embedded.c',
   'rind-folder-memory.c',
   'rind-history.c',
   'rind-journal.c',
@@ -13,6 +14,7 @@ app_sources += files(
   'rind-store.c',
   'rind-supply.c',
   'rind-survey.c',
+  'rind-unfiled.c',
   'rind-workspace-jobs.c',
   'rind-workspace-open.c',
   'rind-workspace.c',

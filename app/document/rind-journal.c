@@ -1,6 +1,7 @@
 /* A journal file is a signature with the version, a digest, and then a GVariant of BODY_TYPE. */
 #include "app/document/rind-journal.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <xxhash.h>
 
@@ -117,20 +118,59 @@ list_unsaved_journals (const char *prefix)
   return paths;
 }
 
-/* If its window is still open, that one loses nothing: it has the work in memory, and writes it again. */
+/* A process that writes journals locks the byte of this file at its id. The system lifts the lock when the process
+ * ends, however that happens, and hides it from the process itself. So the file is never closed. */
+static int
+get_roll (void)
+{
+  static GMutex mutex;
+  static int descriptor = -1;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  g_autofree char *path = dup_folder ("running");
+
+  if (descriptor < 0)
+    descriptor = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  return descriptor;
+}
+
+static struct flock
+make_lock (pid_t process)
+{
+  return (struct flock){ .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = process, .l_len = 1 };
+}
+
+static void
+sign_roll (void)
+{
+  struct flock lock = make_lock (getpid ());
+
+  fcntl (get_roll (), F_SETLK, &lock);
+}
+
+/* A journal's name ends in the id of the process that wrote it. */
+static gboolean
+is_of_other_window (const char *path)
+{
+  struct flock lock = make_lock (g_ascii_strtoull (strrchr (path, '-') + 1, NULL, 16));
+
+  return fcntl (get_roll (), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
 static GVariant *
 take_over_unsaved (RindJournal *self)
 {
-  g_autoptr (GPtrArray) paths = list_unsaved_journals (self->key);
+  g_autofree char *prefix = g_strconcat (self->key, "-", NULL);
+  g_autoptr (GPtrArray) paths = list_unsaved_journals (prefix);
 
   for (guint i = 0; i < paths->len; i++)
     {
-      g_autoptr (GVariant) body = read_body (paths->pdata[i]);
+      g_autoptr (GVariant) body = is_of_other_window (paths->pdata[i]) ? NULL : read_body (paths->pdata[i]);
       g_autofree char *copy_path = dup_copy_path (paths->pdata[i]);
 
       if (body == NULL || g_rename (paths->pdata[i], self->unsaved_path) != 0)
         continue;
       g_rename (copy_path, self->copy_path);
+      sign_roll ();
       return g_steal_pointer (&body);
     }
   return NULL;
@@ -167,8 +207,10 @@ rind_journal_write_unsaved (RindJournal *self, const RindHistory *history, guint
   Header header = make_header (body);
 
   self->n_unsaved_bytes = 0;
-  if (!rind_file_make_parents (self->unsaved_path, error)
-      || (draft = rind_draft_new (self->unsaved_path, error)) == NULL
+  if (!rind_file_make_parents (self->unsaved_path, error))
+    return FALSE;
+  sign_roll ();
+  if ((draft = rind_draft_new (self->unsaved_path, error)) == NULL
       || !rind_draft_write (draft, &header, sizeof header, error)
       || !rind_draft_write (draft, g_bytes_get_data (body, NULL), g_bytes_get_size (body), error)
       || !rind_draft_commit (draft, NULL, NULL, error))

@@ -18,8 +18,9 @@ guint64 rind_journal_digest (GBytes *content);
 RindJournal *rind_journal_new (const RindAnnotation *photo, const char *label_folder); /* which may be NULL */
 void rind_journal_free (RindJournal *self);
 
-/* Takes over unsaved work if there is any, and otherwise reads the history. NULL if there is neither, or if it is
- * damaged or from a newer Rind. DIGEST gets that of the LabelMe file which the history knew. */
+/* Takes over unsaved work if there is any that no other running Rind has, and otherwise reads the history. NULL if
+ * there is neither, or if it is damaged or from a newer Rind. DIGEST gets that of the LabelMe file which the history
+ * knew. */
 RindHistory *rind_journal_read (RindJournal *self, guint64 *digest, gboolean *is_unsaved);
 
 /* DIGEST is of the LabelMe file as it is, and NEXT_DIGEST of what is about to be written. */

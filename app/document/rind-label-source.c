@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/document/rind-embedded.h"
 #include "io/labelme/rind-labelme.h"
 #include "io/photos/rind-photo.h"
 
@@ -11,6 +12,7 @@ clear_source (gpointer data)
 {
   RindLabelSource *self = data;
 
+  g_free (self->origin);
   g_free (self->folder);
   g_free (self->label_folder);
   g_clear_pointer (&self->import, rind_import_unref);
@@ -36,25 +38,51 @@ name_photo (RindLabelSource *self, const char *photo_path)
   self->folder = g_path_get_dirname (self->named_photo);
 }
 
+/* NAMED_FILE may be NULL. Leaves SELF as it is if no file in FOLDER has its photo only inside it. */
 static gboolean
-open_label_file (RindLabelSource *self, const char *path, GError **error)
+open_embedded (RindLabelSource *self, const char *folder, const char *named_file, RindReport *report, GError **error)
+{
+  g_autoptr (GHashTable) copies = rind_embedded_unpack (folder, report, error);
+
+  if (copies == NULL || g_hash_table_size (copies) == 0)
+    return copies != NULL;
+  g_free (self->folder);
+  g_free (self->label_folder);
+  self->origin = g_strdup (named_file != NULL ? named_file : folder);
+  self->folder = rind_embedded_dup_folder (folder);
+  self->label_folder = g_strdup (folder);
+  self->named_photo = named_file != NULL ? g_strdup (g_hash_table_lookup (copies, named_file)) : NULL;
+  return TRUE;
+}
+
+static gboolean
+open_folder (RindLabelSource *self, const char *path, RindReport *report, GError **error)
+{
+  self->folder = g_strdup (path);
+  return !rind_embedded_may_fill (path) || open_embedded (self, path, NULL, report, error);
+}
+
+static gboolean
+open_label_file (RindLabelSource *self, const char *path, RindReport *report, GError **error)
 {
   g_autoptr (RindAnnotation) annotation = rind_labelme_read (path, NULL, NULL, error);
   g_autofree char *label_folder = g_path_get_dirname (path);
-  g_autofree char *name = g_filename_display_name (path);
 
   if (annotation == NULL)
     return FALSE;
   if (annotation->photo_path == NULL)
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                   _("“%s” embeds its photo, and the editor needs that photo as a file beside it"), name);
-      return FALSE;
+      self->folder = g_strdup (label_folder);
+      return open_embedded (self, label_folder, path, report, error);
     }
+
   name_photo (self, annotation->photo_path);
   g_clear_pointer (&self->label_folder, g_free);
   if (!g_str_equal (label_folder, self->folder))
-    self->label_folder = g_steal_pointer (&label_folder);
+    {
+      self->origin = g_strdup (path);
+      self->label_folder = g_steal_pointer (&label_folder);
+    }
   return TRUE;
 }
 
@@ -69,13 +97,14 @@ find_photos (RindLabelSource *self, const char *path, RindReport *report, GError
     return FALSE;
   if (rind_import_is_dataset (path))
     {
+      self->origin = g_strdup (path);
       if ((self->import = rind_import_read (path, NULL, report, error)) != NULL)
         self->folder = g_strdup (rind_import_get_folder (self->import));
     }
   else if (g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY)
-    self->folder = g_strdup (path);
+    return open_folder (self, path, report, error);
   else if (rind_labelme_has_extension (path))
-    return open_label_file (self, path, error);
+    return open_label_file (self, path, report, error);
   else if (rind_photo_has_extension (path))
     name_photo (self, path);
   else
@@ -92,7 +121,11 @@ rind_label_source_open (const char *path, const char *label_folder, RindReport *
 
   if (label_folder != NULL)
     self->label_folder = g_canonicalize_filename (label_folder, NULL);
-  return find_photos (self, absolute, report, error) ? g_steal_pointer (&self) : NULL;
+  if (!find_photos (self, absolute, report, error))
+    return NULL;
+  if (self->origin == NULL)
+    self->origin = g_strdup (self->folder);
+  return g_steal_pointer (&self);
 }
 
 const char *

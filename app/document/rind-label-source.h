@@ -6,6 +6,7 @@
 
 typedef struct
 {
+  char *origin;       /* what leads to these photos and labels again: mostly FOLDER */
   char *folder;       /* of the photos. All paths are absolute */
   char *label_folder; /* which mirrors it, or NULL for beside the photos */
   RindImport *import; /* for the photos without a LabelMe file, or NULL */

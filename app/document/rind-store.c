@@ -34,9 +34,8 @@ rind_sync_clear (RindSync *sync)
 static RindAnnotation *
 name_annotation (RindAnnotation *annotation, const char *name, const char *photo_path)
 {
-  g_free (annotation->name);
+  rind_annotation_rename (annotation, name);
   g_free (annotation->photo_path);
-  annotation->name = g_strdup (name);
   annotation->photo_path = g_strdup (photo_path);
   return annotation;
 }

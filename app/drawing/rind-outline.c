@@ -8,6 +8,7 @@
 #define UNSEEN_ERROR 0.25 /* in device pixels: vertices that matter less are not worth stroking */
 #define CAIRO_LIMIT 4e6   /* its coordinates have 24 bits */
 #define MAX_CAPTION_WIDTH 320
+#define DARK_LUMA 0.55
 
 void
 rind_trace_line (cairo_t *cr, const RindViewport *view, const RindPoint *points, int n_points)
@@ -29,6 +30,15 @@ set_colour (cairo_t *cr, RindColour colour, double alpha)
   cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
 }
 
+/* Either the line or its rim must be light, or both are lost in shaded foliage. */
+static RindColour
+choose_rim (RindColour line)
+{
+  gboolean is_dark = 0.3 * line.red + 0.59 * line.green + 0.11 * line.blue < DARK_LUMA;
+
+  return (RindColour){ is_dark, is_dark, is_dark };
+}
+
 void
 rind_stroke_path (cairo_t *cr, RindPen pen)
 {
@@ -44,7 +54,7 @@ rind_stroke_path (cairo_t *cr, RindPen pen)
       cairo_fill_preserve (cr);
     }
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
-  cairo_set_source_rgba (cr, 0, 0, 0, 0.6);
+  set_colour (cr, choose_rim (pen.colour), 0.6);
   cairo_set_line_width (cr, width + 1.75);
   cairo_stroke_preserve (cr);
 

@@ -21,7 +21,7 @@ typedef struct
 /* Adds a line through POINTS, which are the photo's, to CR's path. */
 void rind_trace_line (cairo_t *cr, const RindViewport *view, const RindPoint *points, int n_points);
 
-/* Strokes and clears CR's path: a light line with a dark rim. */
+/* Strokes and clears CR's path: a line with a rim that sets it off. */
 void rind_stroke_path (cairo_t *cr, RindPen pen);
 
 void rind_draw_figure (cairo_t *cr, const RindViewport *view, const RindFigure *figure, RindPen pen);

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "app/rind-signal.h"
+
 #include "engine/rind-vectors.h"
 
 #define MAX_LEVELS 10             /* the last is within a tile for any photo */
@@ -362,7 +364,7 @@ static void
 rind_pyramid_class_init (RindPyramidClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = rind_pyramid_finalize;
-  changed_signal = g_signal_new ("changed", RIND_TYPE_PYRAMID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = rind_signal_new (klass, "changed", G_TYPE_NONE);
 }
 
 static void

@@ -70,6 +70,20 @@ rind_dataset_add_copy (RindDataset *dataset, const RindAnnotation *annotation)
 }
 
 void
+rind_dataset_replace (RindDataset *dataset, guint index, RindAnnotation *annotation)
+{
+  g_autoptr (RindAnnotation) original = dataset->annotations->pdata[index];
+  const char *id = g_hash_table_lookup (dataset->id_of_photo, original);
+
+  rind_annotation_rename (annotation, original->name);
+  if (annotation->role == RIND_ROLE_AUTOMATIC)
+    annotation->role = original->role;
+  if (id != NULL)
+    g_hash_table_insert (dataset->id_of_photo, rind_annotation_ref (annotation), g_strdup (id));
+  dataset->annotations->pdata[index] = annotation;
+}
+
+void
 rind_dataset_count_skipped (RindDataset *dataset, const char *key, guint count)
 {
   count += GPOINTER_TO_UINT (g_hash_table_lookup (dataset->skipped_keys, key));

@@ -44,6 +44,10 @@ RindDataset *rind_dataset_new_like (const RindDataset *model);
 /* Appends a copy of ANNOTATION that has its image id, and lends it to be changed. */
 RindAnnotation *rind_dataset_add_copy (RindDataset *dataset, const RindAnnotation *annotation);
 
+/* Takes ANNOTATION, which is not yet shared. It gets the place, name and id of the one at INDEX, and its role unless it
+ * has its own. */
+void rind_dataset_replace (RindDataset *dataset, guint index, RindAnnotation *annotation);
+
 /* Replaces the labels and their ids with those of MODEL. */
 void rind_dataset_take_labels (RindDataset *dataset, const RindDataset *model);
 

@@ -5,20 +5,12 @@
 #include "io/labelme/rind-labelme.h"
 #include "io/rind-names.h"
 
-/* The edit takes the place, name, id and role of the original. Proposals that nobody has checked are no edit. */
+/* Proposals that nobody has checked are no edit. */
 static void
 replace (RindDataset *dataset, guint index, const RindAnnotation *edit)
 {
-  g_autoptr (RindAnnotation) original = dataset->annotations->pdata[index];
-  RindAnnotation *edited = rind_annotation_copy (edit->is_checked || edit->proposals == NULL ? edit : original);
-  const char *id = g_hash_table_lookup (dataset->id_of_photo, original);
-
-  rind_annotation_rename (edited, original->name);
-  if (edited->role == RIND_ROLE_AUTOMATIC)
-    edited->role = original->role;
-  if (id != NULL)
-    g_hash_table_insert (dataset->id_of_photo, rind_annotation_ref (edited), g_strdup (id));
-  dataset->annotations->pdata[index] = edited;
+  if (edit->is_checked || edit->proposals == NULL)
+    rind_dataset_replace (dataset, index, rind_annotation_copy (edit));
 }
 
 static void

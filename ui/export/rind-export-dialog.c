@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/convert/rind-convert.h"
+#include "app/document/rind-unfiled.h"
 #include "io/rind-names.h"
 #include "ui/jobs/rind-folder-field.h"
 #include "ui/jobs/rind-job-view.h"
@@ -29,7 +30,8 @@ struct _RindExportDialog
 {
   AdwWindow parent_instance;
 
-  char *source, *images_dir;
+  char *opened, *source, *images_dir;
+  RindUnfiled *unfiled;
   char *suggested_output;
 
   GtkWidget *options, *dataset_group, *pixels_group;
@@ -58,6 +60,7 @@ job_free (gpointer data)
   g_free (job->source);
   g_free (job->images_dir);
   g_free (job->output);
+  rind_unfiled_unref (job->options.unfiled);
   g_clear_pointer (&job->census, rind_census_free);
   g_free (job);
 }
@@ -186,6 +189,7 @@ start_export (RindExportDialog *self, gboolean replaces)
   job->options.images_dir = job->images_dir;
   job->options.replaces = replaces;
   job->options.asks_early = TRUE;
+  job->options.unfiled = rind_unfiled_ref (self->unfiled);
   show_census (self, NULL);
   rind_job_view_run_async (self->job_view, run_export, job, job_free, on_exported, NULL);
 }
@@ -220,8 +224,8 @@ static void
 on_format_changed (RindExportDialog *self)
 {
   gboolean is_suggested = g_strcmp0 (rind_folder_field_get_path (self->output_field), self->suggested_output) == 0;
-  const char *opened = self->images_dir != NULL ? self->images_dir : self->source;
-  g_autofree char *folder = g_canonicalize_filename (g_file_test (opened, G_FILE_TEST_IS_DIR) ? "." : "..", opened);
+  g_autofree char *folder =
+      g_canonicalize_filename (g_file_test (self->opened, G_FILE_TEST_IS_DIR) ? "." : "..", self->opened);
 
   g_free (self->suggested_output);
   self->suggested_output = g_strjoin ("-", folder, get_choice (self)->suffix, NULL);
@@ -236,8 +240,10 @@ rind_export_dialog_dispose (GObject *object)
   RindExportDialog *self = RIND_EXPORT_DIALOG (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_EXPORT_DIALOG);
+  g_clear_pointer (&self->opened, g_free);
   g_clear_pointer (&self->source, g_free);
   g_clear_pointer (&self->images_dir, g_free);
+  g_clear_pointer (&self->unfiled, rind_unfiled_unref);
   g_clear_pointer (&self->suggested_output, g_free);
   G_OBJECT_CLASS (rind_export_dialog_parent_class)->dispose (object);
 }
@@ -284,12 +290,15 @@ rind_export_dialog_init (RindExportDialog *self)
 }
 
 void
-rind_export_dialog_present (GtkWindow *parent, const char *source, const char *images_dir)
+rind_export_dialog_present (GtkWindow *parent, RindWorkspace *workspace)
 {
   RindExportDialog *self = g_object_new (RIND_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
+  const RindLabelSource *source = rind_shelf_get_source (rind_workspace_get_shelf (workspace));
 
-  self->source = g_canonicalize_filename (source, NULL);
-  self->images_dir = images_dir != NULL ? g_canonicalize_filename (images_dir, NULL) : NULL;
+  self->source = g_strdup (source->label_folder != NULL ? source->label_folder : source->origin);
+  self->images_dir = source->label_folder != NULL ? g_strdup (source->folder) : NULL;
+  self->opened = g_strdup (source->origin);
+  self->unfiled = rind_unfiled_new (workspace);
   on_format_changed (self);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -3,6 +3,7 @@
 
 #include <adwaita.h>
 
-/* SOURCE is what the window opened: a folder or a dataset. IMAGES_DIR is the photo folder if SOURCE holds only labels,
- * or NULL. The export reads the files on disk, so save first. */
-void rind_export_dialog_present (GtkWindow *parent, const char *source, const char *images_dir);
+#include "app/document/rind-workspace.h"
+
+/* The export has what WORKSPACE shows now. */
+void rind_export_dialog_present (GtkWindow *parent, RindWorkspace *workspace);

@@ -1,6 +1,8 @@
 /* The path is kept apart from the text, which cannot hold a name that is not UTF-8. */
 #include "ui/jobs/rind-folder-field.h"
 
+#include "app/rind-signal.h"
+
 struct _RindFolderField
 {
   AdwEntryRow parent_instance;
@@ -107,8 +109,7 @@ rind_folder_field_class_init (RindFolderFieldClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = rind_folder_field_dispose;
-  chosen_signal =
-      g_signal_new ("chosen", RIND_TYPE_FOLDER_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  chosen_signal = rind_signal_new (class, "chosen", G_TYPE_NONE);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/rind/Rind/jobs/rind-folder-field.ui");
   gtk_widget_class_bind_template_callback (widget_class, on_text_changed);

@@ -80,6 +80,12 @@ activate_merge (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_entered (GtkWidget *self)
+{
+  gtk_widget_activate_action (self, "dialog.merge", NULL);
+}
+
+static void
 update_actions (RindMergeDialog *self)
 {
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.merge",
@@ -109,6 +115,7 @@ rind_merge_dialog_class_init (RindMergeDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, RindMergeDialog, from_field);
   gtk_widget_class_bind_template_child (widget_class, RindMergeDialog, into_field);
   gtk_widget_class_bind_template_child (widget_class, RindMergeDialog, job_view);
+  gtk_widget_class_bind_template_callback (widget_class, on_entered);
   gtk_widget_class_bind_template_callback (widget_class, update_actions);
 }
 

@@ -15,7 +15,6 @@ struct _RindJobBar
   GtkBox parent_instance;
   RindJobView *job;
   RindWorkspace *workspace;
-  char *source;
 };
 
 G_DEFINE_FINAL_TYPE (RindJobBar, rind_job_bar, GTK_TYPE_BOX)
@@ -83,18 +82,14 @@ on_rename_label (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+/* Work that cannot be saved is told of, and exported all the same: that may be its way out. */
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   RindJobBar *self = user_data;
-  const char *label_folder = rind_folder_get_label_folder (rind_workspace_get_folder (self->workspace));
 
-  if (!rind_flush (self, self->workspace))
-    return;
-  if (label_folder != NULL)
-    rind_export_dialog_present (get_window (self), label_folder, self->source);
-  else
-    rind_export_dialog_present (get_window (self), self->source, NULL);
+  rind_flush (self, self->workspace);
+  rind_export_dialog_present (get_window (self), self->workspace);
 }
 
 static void
@@ -109,7 +104,7 @@ on_merge (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 void
-rind_job_bar_start (RindJobBar *self, RindWorkspace *workspace, const char *source)
+rind_job_bar_start (RindJobBar *self, RindWorkspace *workspace)
 {
   static const GActionEntry actions[] = {
     { .name = "segment-all", .activate = on_segment_all },
@@ -119,7 +114,6 @@ rind_job_bar_start (RindJobBar *self, RindWorkspace *workspace, const char *sour
   };
 
   self->workspace = g_object_ref (workspace);
-  self->source = g_strdup (source);
   g_action_map_add_action_entries (rind_get_actions (self), actions, G_N_ELEMENTS (actions), self);
   g_signal_connect_object (self->job, "notify::running", G_CALLBACK (update_actions), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (rind_workspace_get_proposer (workspace), "model-changed", G_CALLBACK (update_actions), self,
@@ -134,7 +128,6 @@ rind_job_bar_dispose (GObject *object)
 
   gtk_widget_dispose_template (GTK_WIDGET (self), RIND_TYPE_JOB_BAR);
   g_clear_object (&self->workspace);
-  g_clear_pointer (&self->source, g_free);
   G_OBJECT_CLASS (rind_job_bar_parent_class)->dispose (object);
 }
 

@@ -43,9 +43,8 @@ dup_short_path (const char *path)
 static void
 update_title (RindMainWindow *self)
 {
-  RindFolder *folder = rind_workspace_get_folder (self->workspace);
   g_autoptr (RindFolderItem) item = rind_dup_current_photo (self->workspace);
-  g_autofree char *place = dup_short_path (rind_folder_get_path (folder));
+  g_autofree char *place = dup_short_path (rind_opener_get_source (self->opener));
 
   gtk_window_set_title (GTK_WINDOW (self), item != NULL ? rind_folder_item_get_display_name (item) : _("Rind"));
   adw_window_title_set_subtitle (self->title, place);

@@ -53,7 +53,7 @@ adopt (RindOpener *self, RindWorkspace *workspace)
   g_signal_connect_object (workspace, "message", G_CALLBACK (announce), self, G_CONNECT_SWAPPED);
   g_set_object (&self->workspace, workspace);
   g_free (self->source);
-  self->source = g_strdup (labels->import != NULL ? self->opening_path : labels->folder);
+  self->source = g_strdup (labels->origin);
 }
 
 static void

@@ -16,13 +16,6 @@ struct _RindReviewBar
 
 G_DEFINE_FINAL_TYPE (RindReviewBar, rind_review_bar, GTK_TYPE_BOX)
 
-static const char *const role_names[] = {
-  [RIND_ROLE_AUTOMATIC] = "automatic",
-  [RIND_ROLE_TRAINING] = "training",
-  [RIND_ROLE_VALIDATION] = "validation",
-  [RIND_ROLE_TEST] = "test",
-};
-
 static RindDocument *
 get_document (RindReviewBar *self)
 {
@@ -73,7 +66,8 @@ rind_review_bar_update (RindReviewBar *self)
   rind_enable_action (self, "role", document != NULL);
   rind_enable_action (self, "renew", document != NULL && !is_checked && has_model && shows_proposals);
 
-  rind_set_action_state (self, "role", g_variant_new_string (role_names[annotation != NULL ? annotation->role : 0]));
+  rind_set_action_state (self, "role",
+                         g_variant_new_string (rind_role_names[annotation != NULL ? annotation->role : 0]));
   rind_set_action_state (self, "proposals", g_variant_new_boolean (shows_proposals));
   rind_set_action_state (self, "min-score", g_variant_new_double (rind_workspace_get_threshold (self->workspace)));
   gtk_label_set_text (self->status, get_status (self, annotation));
@@ -109,8 +103,8 @@ on_renew (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_role (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  for (RindRole role = 0; role < G_N_ELEMENTS (role_names); role++)
-    if (g_str_equal (role_names[role], g_variant_get_string (name, NULL)))
+  for (RindRole role = 0; rind_role_names[role] != NULL; role++)
+    if (g_str_equal (rind_role_names[role], g_variant_get_string (name, NULL)))
       rind_document_set_role (get_document (self), role);
 }
 

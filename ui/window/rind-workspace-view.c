@@ -217,7 +217,7 @@ rind_workspace_view_start (RindWorkspaceView *self, RindOpener *opener)
   rind_stage_start (self->stage, workspace, rind_opener_get_photos (opener));
   rind_review_bar_start (self->review, workspace, rind_canvas_get_editor (canvas));
   rind_trouble_bar_start (self->trouble, workspace);
-  rind_job_bar_start (self->jobs, workspace, rind_opener_get_source (opener));
+  rind_job_bar_start (self->jobs, workspace);
   rind_side_panel_start (self->side, self->study, canvas, rind_opener_get_launch (opener));
 
   follow (self, workspace, "position-changed", on_position_changed);

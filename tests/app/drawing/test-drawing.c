@@ -110,7 +110,8 @@ test_outline_hides_its_bridge (void)
 
   g_assert_cmphex (pixels[20][100], ==, 0xffff0000);
   g_assert_cmphex (pixels[80][100], ==, 0xffff0000);
-  g_assert_cmphex (pixels[21][100] >> 24, >, 0x80); /* the rim */
+  g_assert_cmphex (pixels[21][100] >> 24, >, 0x80);  /* the rim */
+  g_assert_cmphex (pixels[21][100] & 0xff, >, 0x80); /* which is light, as red is dark */
   g_assert_cmphex (pixels[22][100], ==, 0);
   g_assert_cmphex (pixels[50][50], ==, 0);
 }

@@ -56,3 +56,14 @@ def draw_box(window: Window, corner: Point = (400, 350)) -> None:
 def select_square(window: Window) -> None:
     window.click(IN_SQUARE)
     window.wait_until_enabled("delete")
+
+
+def export(window: Window, output: Path, *keys: str) -> list[Labels]:
+    """The fruit that the export dialog writes to OUTPUT, the folder that it suggests, after KEYS."""
+    window.activate("export")
+    window.focus("^Export$")
+    window.key(*keys, "alt+e")
+    window.wait(output.exists, "the export")
+    return [
+        fruit for part in output.glob("annotations/*.json") for fruit in json.loads(part.read_text())["annotations"]
+    ]

@@ -1,13 +1,16 @@
 #!/usr/bin/env python3
 """From photos to a COCO file through the real window and network, checked by LabelMe's and pycocotools' own code."""
 
+import base64
+import json
 import math
 import subprocess
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from folders import Labels, add_sample, read_labels
+from folders import NO_MODEL, Labels, add_labels, add_photos, add_sample, draw_box, export, read_labels
+from PIL import Image
 from pycocotools.coco import COCO
 from rind_test import BUILD, cli, main
 from rind_window import Window
@@ -132,6 +135,46 @@ def sample_opens_without_an_argument(scratch: Path) -> None:
         window.wait(lambda: list(Path.home().rglob(f"rind/sample/{name}.json")), "labels in the user's copy")
 
 
+def export_takes_the_proposals_in_view(scratch: Path) -> None:
+    folder = scratch / "orchard"
+    folder.mkdir()
+    first, *others = add_sample(folder)
+    for photo in others:
+        photo.unlink()
+    with Window(folder, "--min-score", "0.8") as window:
+        window.wait_for_shapes()
+        exported = export(window, scratch / "orchard-coco", "alt+u")
+        assert list(folder.iterdir()) == [first]
+        window.key("Escape")
+        window.focus()
+        window.activate("accept")
+    assert len(exported) == len(read_labels(first)["shapes"]) > 0
+
+
+def embedded_photos_are_edited(scratch: Path) -> None:
+    photo = scratch / "orchard/a.jpg"
+    add_photos(photo.parent, photo.name)
+    turned = Image.Exif()
+    turned[0x0112] = 6  # which LabelMe ignores in an embedded photo
+    Image.open(photo).save(photo, exif=turned)
+    path = add_labels(photo)
+    data = base64.b64encode(photo.read_bytes()).decode()
+    path.write_text(json.dumps(read_labels(photo) | {"imageData": data}))
+    photo.unlink()
+    for opened, corner in ((path, (620, 50)), (path.parent, (620, 300))):
+        with Window(opened, *NO_MODEL) as window:
+            window.wait_for_shapes()
+            draw_box(window, corner)
+            window.wait_until_enabled("delete")
+            exported = export(window, scratch / "orchard-coco") if opened.is_dir() else []
+
+    labels = read_labels(photo)
+    assert (labels["imagePath"], labels["imageData"]) == (photo.name, data)
+    assert len(labels["shapes"]) == len(exported) == 3
+    assert abs(labels["shapes"][-1]["points"][1][0] - 770) < 3
+    assert list(path.parent.iterdir()) == [path]
+
+
 main(
     dragged_vertex_reaches_the_file_and_the_export,
     edits_in_labelme_survive_new_proposals,
@@ -139,4 +182,6 @@ main(
     proposals_need_one_of_the_declared_labels,
     whole_folder_is_segmented,
     sample_opens_without_an_argument,
+    export_takes_the_proposals_in_view,
+    embedded_photos_are_edited,
 )

@@ -5,7 +5,7 @@ import os
 import signal
 from pathlib import Path
 
-from folders import NO_MODEL, add_labels, add_photos, add_sample, draw_box, label_names
+from folders import NO_MODEL, add_labels, add_photos, add_sample, draw_box, export, label_names
 from rind_test import BUILD, main
 from rind_window import Window
 
@@ -115,6 +115,38 @@ def two_windows_see_each_others_work(scratch: Path) -> None:
         second.wait(lambda: len(label_names(scratch / "a.jpg")) == 2, "both boxes")
 
 
+def a_second_window_leaves_unsaved_work_to_the_first(scratch: Path) -> None:
+    add_photos(scratch, "a.jpg")
+    scratch.chmod(0o555)
+    with Window(scratch, *NO_MODEL, prefix=UNPRIVILEGED) as first:
+        first.wait_for_photo("a.jpg")
+        draw_box(first)
+        first.wait_until_enabled("retry")
+        with Window(scratch, *NO_MODEL, prefix=UNPRIVILEGED) as second:
+            second.wait_for_photo("a.jpg")
+            assert not second.is_enabled("undo")
+            first.process.kill()
+            first.process.wait()
+    scratch.chmod(0o755)
+    with Window(scratch, *NO_MODEL) as window:
+        window.wait(lambda: label_names(scratch / "a.jpg") == ["fruit"], "the work to reach its file")
+
+
+def work_that_cannot_be_saved_is_exported(scratch: Path) -> None:
+    folder = scratch / "orchard"
+    add_photos(folder, "a.jpg", "b.jpg")
+    add_labels(folder / "a.jpg")
+    folder.chmod(0o555)
+    with Window(folder, *NO_MODEL, prefix=UNPRIVILEGED) as window:
+        for name in ("a.jpg", "b.jpg"):
+            window.wait_for_photo(name)
+            draw_box(window)
+            window.key("Return")
+        window.wait_for_state("checked", True)
+        assert len(export(window, scratch / "orchard-coco")) == 3
+    folder.chmod(0o755)
+
+
 def termination_saves_at_once(scratch: Path) -> None:
     add_photos(scratch, "a.jpg", "a.png")
     for number, name in ((signal.SIGTERM, "a.jpg"), (signal.SIGHUP, "a.png")):
@@ -135,5 +167,7 @@ main(
     broken_labels_are_not_overwritten_unasked,
     conflict_can_keep_both,
     two_windows_see_each_others_work,
+    a_second_window_leaves_unsaved_work_to_the_first,
+    work_that_cannot_be_saved_is_exported,
     termination_saves_at_once,
 )

@@ -125,8 +125,7 @@ def merging_brings_labels_into_the_window(scratch: Path) -> None:
     with Window(scratch / "mine", *NO_MODEL) as window:
         window.wait_for_photo("a.jpg")
         open_dialog(window, "merge", "Merge Labels")
-        window.type(f"{scratch}/theirs")
-        window.key("alt+m")
+        window.type(f"{scratch}/theirs\n")
         window.wait_for_message("added: 1", "to review: 1")
         window.wait_for_message("b.jpg was changed in both")
         close_dialog(window)
