@@ -11,6 +11,8 @@
 #define HANDLE_SPACING 7 /* handles that would be closer hide the edge */
 #define CAPTION_GAP 10
 
+#define MAX_DRAGGED_OUTLINES 40 /* which are drawn anew at each step */
+
 static const RindColour white = { 1, 1, 1 };
 
 static RindColour
@@ -163,21 +165,50 @@ draw_band (cairo_t *cr, const RindViewport *view, RindBox band, gboolean is_box)
   rind_stroke_path (cr, (RindPen){ .colour = white, .is_dashed = !is_box });
 }
 
+static double
+measure_distance (const RindMark *mark, const RindPoint *point)
+{
+  return rind_point_distance (rind_box_clamp (mark->figure->bounds, *point), *point);
+}
+
+static int
+compare_distances (gconstpointer a, gconstpointer b, gpointer point)
+{
+  double first = measure_distance (a, point), second = measure_distance (b, point);
+
+  return (first > second) - (first < second);
+}
+
+/* Of many dragged shapes, those far from the pointer show as a dot, which costs next to nothing. */
+static void
+draw_dragged (cairo_t *cr, const RindViewport *view, GArray *marks, RindPoint pointer)
+{
+  RindBox visible = rind_box_grow (rind_viewport_get_visible (view), RIND_OUTLINE_MARGIN / view->zoom);
+
+  g_array_sort_with_data (marks, compare_distances, &pointer);
+  for (guint i = 0; i < marks->len; i++)
+    {
+      RindMark mark = g_array_index (marks, RindMark, i);
+      RindBox bounds = mark.figure->bounds;
+
+      if (!rind_box_touches (bounds, visible))
+        continue;
+      if (i < MAX_DRAGGED_OUTLINES)
+        rind_draw_figure (cr, view, mark.figure, mark.pen);
+      else
+        rind_draw_dot (
+            cr, rind_viewport_to_area (view, (RindPoint){ (bounds.x0 + bounds.x1) / 2, (bounds.y0 + bounds.y1) / 2 }),
+            mark.pen.colour);
+    }
+}
+
 void
 rind_draw_feedback (cairo_t *cr, const RindViewport *view, RindEditor *editor, RindLabelList *labels)
 {
   RindFeedback feedback = rind_editor_get_feedback (editor);
   g_autoptr (GArray) dragged = dup_marks (editor, labels, TRUE);
-  RindBox visible = rind_box_grow (rind_viewport_get_visible (view), RIND_OUTLINE_MARGIN / view->zoom);
 
-  for (guint i = 0; i < dragged->len; i++)
-    {
-      RindMark mark = g_array_index (dragged, RindMark, i);
-
-      if (rind_box_touches (mark.figure->bounds, visible))
-        rind_draw_figure (cr, view, mark.figure, mark.pen);
-    }
-
+  draw_dragged (cr, view, dragged, feedback.pointer.position);
   if (feedback.gesture == RIND_GESTURE_STROKE)
     draw_stroke (cr, view, feedback);
   else if (feedback.gesture == RIND_GESTURE_BAND)

@@ -77,6 +77,15 @@ rind_draw_handle (cairo_t *cr, RindPoint centre, double radius, RindColour colou
   cairo_fill (cr);
 }
 
+/* Whole pixels, which cairo fills without rasterising. */
+void
+rind_draw_dot (cairo_t *cr, RindPoint centre, RindColour colour)
+{
+  cairo_rectangle (cr, round (centre.x) - 2, round (centre.y) - 2, 4, 4);
+  set_colour (cr, colour, 1);
+  cairo_fill (cr);
+}
+
 void
 rind_draw_figure (cairo_t *cr, const RindViewport *view, const RindFigure *figure, RindPen pen)
 {

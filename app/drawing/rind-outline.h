@@ -25,7 +25,10 @@ void rind_trace_line (cairo_t *cr, const RindViewport *view, const RindPoint *po
 void rind_stroke_path (cairo_t *cr, RindPen pen);
 
 void rind_draw_figure (cairo_t *cr, const RindViewport *view, const RindFigure *figure, RindPen pen);
-void rind_draw_handle (cairo_t *cr, RindPoint centre, double radius, RindColour colour); /* CENTRE is in the area */
+
+/* CENTRE is in the area. */
+void rind_draw_handle (cairo_t *cr, RindPoint centre, double radius, RindColour colour);
+void rind_draw_dot (cairo_t *cr, RindPoint centre, RindColour colour);
 
 /* Plain TEXT on a dark plate, whose bottom edge is centred on ANCHOR or as near as the area allows. */
 void rind_draw_caption (cairo_t *cr, const RindViewport *view, RindPoint anchor, const char *text, RindColour colour);

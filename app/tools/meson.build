@@ -1,4 +1,5 @@
 app_sources += files(
+  'rind-clicks.c',
   'rind-editor.c',
   'rind-figure.c',
   'rind-hint.c',

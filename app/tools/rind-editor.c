@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "app/rind-signal.h"
+#include "app/tools/rind-clicks.h"
 #include "app/tools/rind-selection.h"
 #include "app/tools/rind-shape-edits.h"
 #include "app/tools/rind-stroke-edits.h"
@@ -42,6 +43,14 @@ static void
 emit_changed (RindEditor *self)
 {
   g_signal_emit (self, changed_signal, 0);
+}
+
+/* ERROR may be NULL. */
+static void
+emit_refused (RindEditor *self, const GError *error)
+{
+  if (error != NULL)
+    g_signal_emit (self, refused_signal, 0, error->message);
 }
 
 static RindBox
@@ -155,103 +164,6 @@ commit_drag (RindEditor *self)
   rind_revision_commit (&revision, action);
 }
 
-/* Clicks. */
-
-static void
-put_shape (RindEditor *self, RindShape *shape, const char *action)
-{
-  g_auto (RindRevision) revision = rind_revision_begin (self->document);
-
-  rind_revision_replace (&revision, shape);
-  rind_revision_commit (&revision, action);
-}
-
-static gboolean
-remove_hit_vertex (RindEditor *self, RindHit hit)
-{
-  if (!rind_hit_is_on_curve (hit) || hit.vertex < 0)
-    return FALSE;
-
-  RindShape *shape = rind_hit_remove_vertex (hit);
-
-  if (shape != NULL)
-    put_shape (self, shape, _("Remove Vertex"));
-  else
-    g_signal_emit (self, refused_signal, 0, _("A polygon needs three vertices"));
-  return TRUE;
-}
-
-/* Clicking a selected shape again selects the next larger one under the pointer. */
-static void
-select_next_beneath (RindEditor *self)
-{
-  g_autoptr (GPtrArray) figures = rind_scene_dup_figures_at (self->scene, self->press.position);
-  const RindFigure *next = self->grab.figure;
-  guint index;
-
-  if (rind_document_get_selection (self->document)->len == 1 && g_ptr_array_find (figures, next, &index))
-    next = figures->pdata[(index + 1) % figures->len];
-  rind_document_select (self->document, &next->shape->id, 1);
-}
-
-static gboolean
-extends_selection (RindPointer pointer)
-{
-  return (pointer.modifiers & (RIND_MODIFIER_SHIFT | RIND_MODIFIER_CONTROL)) != 0;
-}
-
-static void
-click_shape (RindEditor *self)
-{
-  RindHit hit = self->grab;
-  RindModifiers modifiers = self->press.modifiers;
-
-  if (modifiers == (RIND_MODIFIER_ALT | RIND_MODIFIER_SHIFT))
-    remove_hit_vertex (self, hit);
-  else if (rind_hit_is_on_curve (hit) && (modifiers == RIND_MODIFIER_ALT || (self->press.is_double && modifiers == 0)))
-    {
-      if (hit.place.fraction > 0 && hit.place.fraction < 1)
-        put_shape (self, rind_hit_add_vertex (hit), _("Add Vertex"));
-    }
-  else if (extends_selection (self->press))
-    rind_document_toggle_selected (self->document, hit.figure->shape->id);
-  else if (self->was_selected && hit.loop == NULL)
-    select_next_beneath (self);
-  else
-    rind_document_select (self->document, &hit.figure->shape->id, 1);
-}
-
-/* Bands and boxes. */
-
-static void
-select_in_band (RindEditor *self)
-{
-  g_autoptr (GArray) ids = rind_scene_dup_ids_in (self->scene, get_band (self));
-
-  if (extends_selection (self->press))
-    {
-      const GArray *selection = rind_document_get_selection (self->document);
-
-      for (guint i = ids->len; i-- > 0;)
-        if (rind_document_is_selected (self->document, g_array_index (ids, guint32, i)))
-          g_array_remove_index_fast (ids, i);
-      g_array_prepend_vals (ids, selection->data, selection->len);
-    }
-  rind_document_select (self->document, (guint32 *) ids->data, ids->len);
-}
-
-static void
-add_box (RindEditor *self)
-{
-  RindBox box = get_band (self);
-  g_autoptr (RindRing) corners = rind_ring_new ((RindPoint[]){ { box.x0, box.y0 }, { box.x1, box.y1 } }, 2);
-  g_auto (RindRevision) revision = rind_revision_begin (self->document);
-
-  if (rind_box_area (box) >= 1)
-    rind_revision_add (&revision, rind_shape_new (RIND_SHAPE_RECTANGLE, self->label, corners));
-  rind_revision_commit (&revision, _("Draw Box"));
-}
-
 /* Strokes. */
 
 static gboolean
@@ -278,7 +190,7 @@ rind_editor_finish (RindEditor *self)
   if (self->gesture != RIND_GESTURE_STROKE)
     return self->gesture != RIND_GESTURE_NONE; /* Enter must not leave the photo in the middle of a drag */
   if (!apply_stroke (self, &error))
-    g_signal_emit (self, refused_signal, 0, error->message);
+    emit_refused (self, error);
   forget_gesture (self);
   emit_changed (self);
   return TRUE;
@@ -328,8 +240,8 @@ press_shapes (RindEditor *self)
   if (rind_hit_can_reshape (hit))
     self->gesture = RIND_GESTURE_RESHAPE;
   else
-    self->gesture = extends_selection (self->press) ? RIND_GESTURE_BAND : RIND_GESTURE_MOVE;
-  if (!self->was_selected && !extends_selection (self->press))
+    self->gesture = rind_pointer_extends (self->press) ? RIND_GESTURE_BAND : RIND_GESTURE_MOVE;
+  if (!self->was_selected && !rind_pointer_extends (self->press))
     rind_document_select (self->document, &hit.figure->shape->id, 1);
 }
 
@@ -385,7 +297,7 @@ rind_editor_motion (RindEditor *self, RindPointer pointer)
 
 /* Returns whether the gesture is over. */
 static gboolean
-release (RindEditor *self)
+release (RindEditor *self, GError **error)
 {
   if (self->gesture == RIND_GESTURE_STROKE)
     {
@@ -395,17 +307,17 @@ release (RindEditor *self)
   if (self->tool == RIND_TOOL_BOX)
     {
       if (self->has_moved)
-        add_box (self);
+        rind_band_make_box (self->scene, get_band (self), self->label);
       return self->has_moved;
     }
 
   if (self->has_moved && self->gesture == RIND_GESTURE_BAND)
-    select_in_band (self);
+    rind_band_select (self->scene, get_band (self), self->press);
   else if (self->has_moved)
     commit_drag (self);
   else if (self->grab.figure != NULL)
-    click_shape (self);
-  else if (!extends_selection (self->press))
+    rind_click_shape (self->scene, self->grab, self->press, self->was_selected, error);
+  else if (!rind_pointer_extends (self->press))
     rind_document_select (self->document, NULL, 0);
   return TRUE;
 }
@@ -413,13 +325,16 @@ release (RindEditor *self)
 void
 rind_editor_release (RindEditor *self, RindPointer pointer)
 {
+  g_autoptr (GError) error = NULL;
+
   if (!self->is_pressed)
     return;
 
   follow (self, pointer);
   self->is_pressed = FALSE;
-  if (release (self))
+  if (release (self, &error))
     forget_gesture (self);
+  emit_refused (self, error);
   emit_changed (self);
 }
 
@@ -442,7 +357,13 @@ gboolean
 rind_editor_remove_vertex (RindEditor *self)
 {
   if (self->gesture == RIND_GESTURE_NONE)
-    return remove_hit_vertex (self, pick (self));
+    {
+      g_autoptr (GError) error = NULL;
+      gboolean is_at_vertex = rind_click_remove_vertex (self->scene, pick (self), &error);
+
+      emit_refused (self, error);
+      return is_at_vertex;
+    }
   if (self->gesture != RIND_GESTURE_STROKE)
     return FALSE;
 
