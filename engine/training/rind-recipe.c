@@ -78,7 +78,7 @@ rind_recipe_choose (const RindOccasion *occasion)
   if (occasion->has_new_labels)
     {
       recipe.learning.frozen = NULL;
-      recipe.rate = MAX (recipe.rate, 6e-4);
+      recipe.rate = MAX (recipe.rate, 2.5e-4);
     }
   if (!occasion->has_outlines)
     recipe.shape.n_contours = 0;

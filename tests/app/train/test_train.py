@@ -69,7 +69,8 @@ def test_ap_rises_from_nothing(scratch: Path) -> None:
         "--contours",
         "1",
     )
-    train(scratch / "model", *make_split(scratch), *settings, "--steps", steps, "--curves", scratch / "curves.csv")
+    sources = make_split(scratch, ("ripe", "unripe"))
+    train(scratch / "model", *sources, *settings, "--steps", steps, "--curves", scratch / "curves.csv")
     with (scratch / "curves.csv").open() as file:
         aps = [float(row["AP"]) for row in csv.DictReader(file) if row["AP"]]
     print(f"# AP {aps}")
@@ -77,7 +78,7 @@ def test_ap_rises_from_nothing(scratch: Path) -> None:
     assert "licence" not in rind_models.metadata(scratch / "model")
     if IS_SANITIZED:
         raise Skip("the sanitizers leave time for a few steps only")
-    assert aps[-1] > 25
+    assert aps[-1] > 55  # more than one label alone could give
 
 
 def test_roles_labels_and_record(scratch: Path) -> None:
