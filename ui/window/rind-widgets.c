@@ -6,6 +6,7 @@
 #include "ui/window/rind-settings.h"
 
 #define TOAST_SECONDS 3
+#define TOAST_APPEARING_MS 700
 #define OFFER_SECONDS 30
 #define CHARACTERS_READ_PER_SECOND 25
 
@@ -68,10 +69,31 @@ rind_log (const char *text)
   fprintf (stderr, "rind: %s\n", text);
 }
 
+/* A new toast replaces the one in view, but waits while that is still appearing: libadwaita 1.2 would free it in the
+ * middle of its animation. */
+static struct
+{
+  AdwToast *shown, *next;
+  AdwToastOverlay *overlay;
+  gboolean is_appearing;
+} toasts;
+
+static void
+show_next_toast (gpointer unused)
+{
+  toasts.is_appearing = toasts.next != NULL && toasts.overlay != NULL;
+  if (!toasts.is_appearing)
+    return;
+  if (toasts.shown != NULL)
+    adw_toast_dismiss (toasts.shown);
+  g_set_weak_pointer (&toasts.shown, toasts.next);
+  adw_toast_overlay_add_toast (toasts.overlay, g_steal_pointer (&toasts.next));
+  g_timeout_add_once (TOAST_APPEARING_MS, show_next_toast, NULL);
+}
+
 void
 rind_offer (gpointer widget, const char *text, const char *button, const char *action, GVariant *target)
 {
-  static AdwToast *latest;
   GtkRoot *window = gtk_widget_get_root (widget);
   g_autoptr (AdwToastOverlay) overlay = NULL;
   g_autofree char *valid = g_utf8_make_valid (text, -1);
@@ -87,11 +109,12 @@ rind_offer (gpointer widget, const char *text, const char *button, const char *a
   AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout", timeout, "button-label", button,
                                   "action-name", action, "action-target", target, NULL);
 
-  if (latest != NULL)
-    adw_toast_dismiss (latest);
-  g_set_weak_pointer (&latest, toast);
   g_object_get (window, "content", &overlay, NULL);
-  adw_toast_overlay_add_toast (overlay, toast);
+  g_clear_object (&toasts.next);
+  toasts.next = toast;
+  g_set_weak_pointer (&toasts.overlay, overlay);
+  if (!toasts.is_appearing)
+    show_next_toast (NULL);
 }
 
 void
