@@ -215,7 +215,7 @@ def test_damaged_photo_fails_alone(scratch: Path) -> None:
     assert cli("train", *arguments, "--output", scratch / "model", status=1).stderr.count("a.png") == 1
     assert (scratch / "model").exists()
     (scratch / "photos/b.png").write_bytes((scratch / "photos/b.png").read_bytes()[:2000])
-    assert "None of the training photos" in refusal(scratch / "model", *arguments)
+    assert "b.png" in refusal(scratch / "model", *arguments)
 
 
 def test_wrong_usage(scratch: Path) -> None:

@@ -1,4 +1,4 @@
-/* Every op and gradient on each back end against the reference, and the reference's gradients by finite differences. */
+/* Every op and gradient on each back end against the reference, and the gradients by finite differences. */
 #include <math.h>
 
 #include "engine/graph/rind-gradients.h"
@@ -240,7 +240,7 @@ loss_at (Trial *self, const RindTensor *nudged, float step)
 static void
 check_slope (Trial *trial, const RindTensor *tensor)
 {
-  const float step = tensor->op == RIND_OP_WEIGHT ? 1e-4F : 1e-3F;
+  const float step = tensor->op == RIND_OP_WEIGHT && tensor->dims.c > 1 ? 1e-4F : 1e-3F; /* a filter moves far more */
   double measured = (loss_at (trial, tensor, step) - loss_at (trial, tensor, -step)) / (2 * step), slope = 0,
          squares = 0;
 
