@@ -153,9 +153,9 @@ rind_exp (float x)
 #else
   x = fminf (fmaxf (x, -40), 40);
 
-  int doublings = (int) (x * (float) M_LOG2E + 64.5F) - 64;
-  float rest = x - doublings * (float) M_LN2;
-  RindFloatBits power = { .bits = (uint32_t) (doublings + 127) << 23 };
+  int exponent = (int) (x * (float) M_LOG2E + 127.5F); /* with a float's bias */
+  float rest = x - (exponent - 127.0F) * (float) M_LN2;
+  RindFloatBits power = { .bits = (uint32_t) exponent << 23 };
 
   return power.value
          * (1
