@@ -74,8 +74,8 @@ def open_easel(scratch: Path, *shapes: Shape, scale: int = 1, with_gl: bool = Fa
     (folder / "a.json").write_text(json.dumps(labels | {"imageWidth": 1000, "imageHeight": 800}))
 
     environment = {"GDK_SCALE": str(scale)}
-    if with_gl:  # Mesa leaks, and is unloaded before a suppression could name it
-        environment |= {"GSK_RENDERER": "gl", "LSAN_OPTIONS": "detect_leaks=0"}
+    if with_gl:
+        environment["GSK_RENDERER"] = "gl"
     with (
         Desktop((1366 * scale, 768 * scale)) as desktop,
         Easel(folder / "a.png", "--model", "none", desktop=desktop, environment=environment) as easel,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from folders import NO_MODEL, SIZE, add_labels, add_photos, draw_box, label_names, read_labels, select_square
 from rind_test import BUILD, main
-from rind_window import WHOLE_STACKS, Window
+from rind_window import Window
 
 THIRD_ROW = (130, 245)  # of the photo list, on the screen
 
@@ -180,7 +180,7 @@ def keys_work_after_a_menu_and_a_click_in_the_list(scratch: Path) -> None:
 
 def dialogs_open_and_preferences_are_kept(scratch: Path) -> None:
     add_photos(scratch, "a.jpg")
-    with Window(scratch, *NO_MODEL, environment=WHOLE_STACKS) as window:
+    with Window(scratch, *NO_MODEL) as window:
         window.activate("model", "'none'")
         for keys, title in (("ctrl+comma", "Preferences"), ("ctrl+question", "Shortcuts"), ("ctrl+u", "Open a Folder")):
             window.key(keys)
