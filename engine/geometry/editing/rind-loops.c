@@ -119,6 +119,8 @@ rind_ring_unbridge (const RindRing *bridged)
 static RindRing *
 join (const RindRing *ring, const RindRing *loop)
 {
+  g_assert (ring->n_points > 0 && loop->n_points > 0);
+
   g_autofree RindPoint *detour = g_new (RindPoint, loop->n_points + 2);
   double shortest = INFINITY;
   int from = 0, to = 0;
