@@ -133,7 +133,7 @@ def test_predictions_of_models(scratch: Path) -> None:
             write_results(labels, folder, results)
             options = ("--images", source.parent / "images", "--ignore-labels", "--metrics", "segm")
             figures = evaluate(truth, folder, "--model", model, *options)
-            assert figures["segm"]["AP"] > 0
+            assert figures["segm"]["AP"] > 0 or source.parent.name == "objects"  # which are no fruit
             for contender in (figures, figures["others"][0], evaluate(truth, results, "--ignore-labels")):
                 assert_figures(contender, truth, results, by_label=False)
 
